@@ -1,0 +1,8 @@
+export interface Progress {
+  task: string;
+  done: number;
+  /** Absent while the size of the work is unknown. */
+  total?: number;
+}
+
+export type OnProgress = (progress: Progress) => void;

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+
+export const AGENT_FORMAT = 1;
+
+export const ORIGINS = ['stated', 'endorsed', 'drawn', 'edited', 'borrowed', 'fitted', 'assumed'] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** The kinds that readers give and motifs ask for. An agent file may use others. */
+export const CONCEPT_KINDS = [
+  'policy',
+  'outcome',
+  'cost',
+  'risk',
+  'value',
+  'group',
+  'trust',
+  'action',
+  'stance',
+] as const;
+export type ConceptKind = (typeof CONCEPT_KINDS)[number];
+
+export const STRENGTHS = ['weak', 'moderate', 'strong', 'unknown'] as const;
+export type Strength = (typeof STRENGTHS)[number];
+
+export const SIDES = ['for', 'leaning for', 'torn', 'leaning against', 'against'] as const;
+export type Side = (typeof SIDES)[number];
+
+const id = z.string().min(1);
+const probability = z.number().min(0).max(1);
+
+export const evidenceSchema = z.strictObject({
+  source: z.string().default(''),
+  quote: z.string(),
+  /** Offsets in the stored source, in UTF-16 units. Present only when code found the quote there. */
+  start: z.number().int().nonnegative().optional(),
+  end: z.number().int().nonnegative().optional(),
+  /** The interviewer's question, when the quote makes sense only as its answer. */
+  question: z.string().optional(),
+});
+
+export const conceptSchema = z.strictObject({
+  id,
+  label: z.string().optional(),
+  kind: z.string().optional(),
+  bias: z.number().default(0),
+  core: z.boolean().optional(),
+  /** The person's own phrases for the concept, where they differ from its label. */
+  wordings: z.array(z.string()).optional(),
+  /** Makes the concept a noisy-OR / AND-NOT gate. Incoming weights are then strengths in [-1, 1]. */
+  gate: z.strictObject({ leak: probability }).optional(),
+  /** On a stance: the side that the person gave, which the bias was solved to match. Null if they gave none. */
+  anchor: z
+    .strictObject({ probability, side: z.enum(SIDES).optional(), evidence: z.array(evidenceSchema).default([]) })
+    .nullable()
+    .optional(),
+});
+
+export const linkSchema = z.strictObject({
+  from: id,
+  to: id,
+  weight: z.number(),
+  spread: z.number().nonnegative().default(0),
+  /** Set when the weight is the default for a strength in words, so that intervals vary it for everyone at once. */
+  strength: z.enum(STRENGTHS).optional(),
+  origin: z.enum(ORIGINS).default('drawn'),
+  core: z.boolean().optional(),
+  evidence: z.array(evidenceSchema).default([]),
+});
+
+export const motifInstanceSchema = z.strictObject({ motif: id, roles: z.record(z.string(), id) });
+
+export const agentSchema = z.strictObject({
+  format: z.literal(AGENT_FORMAT).default(AGENT_FORMAT),
+  id,
+  weight: z.number().nonnegative().default(1),
+  attributes: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).default({}),
+  /** What made the graph: `rules`, `llm:<model>`, `drawn` or `imported`. */
+  reader: z.string().optional(),
+  stances: z.array(id).default([]),
+  assume: z.record(z.string(), z.enum(['high', 'low'])).default({}),
+  concepts: z.array(conceptSchema),
+  motifs: z.array(motifInstanceSchema).default([]),
+  links: z.array(linkSchema).default([]),
+});
+
+export type Evidence = z.output<typeof evidenceSchema>;
+export type Concept = z.output<typeof conceptSchema>;
+export type Link = z.output<typeof linkSchema>;
+export type MotifInstance = z.output<typeof motifInstanceSchema>;
+export type Agent = z.output<typeof agentSchema>;
+/** An agent as a file or a program may write it, with defaults left out. */
+export type AgentInput = z.input<typeof agentSchema>;
+export type Attributes = Agent['attributes'];
+
+const OWN_ORIGINS: ReadonlySet<Origin> = new Set(['stated', 'endorsed', 'drawn', 'edited']);
+
+export function isOwn(link: Pick<Link, 'origin'>): boolean {
+  return OWN_ORIGINS.has(link.origin);
+}
+
+/** A value link joins an outcome to a stance. Own-only runs keep assumed ones, or most stances would hang loose. */
+export function survivesOwnOnly(agent: Agent, link: Link): boolean {
+  return isOwn(link) || (link.origin === 'assumed' && agent.stances.includes(link.to));
+}
+
+export function labelOf(concept: Pick<Concept, 'id' | 'label'>): string {
+  return concept.label ?? concept.id;
+}
+
+export function linkKey(link: Pick<Link, 'from' | 'to'>): string {
+  return `${link.from}\u0000${link.to}`;
+}
