@@ -1,0 +1,24 @@
+import type { z } from 'zod';
+
+export interface ModelRequest<Value> {
+  /** Instructions. People's words never go here. */
+  system: string;
+  user: string;
+  /** An object schema in which every field is required; use nullable for the optional ones. */
+  schema: z.ZodType<Value>;
+  schemaName: string;
+  maxOutputTokens: number;
+  /** Whose words the request holds, so that their cached replies can be found again. */
+  person?: string;
+  /** Tells apart repeats of one request that should each get a fresh reply. */
+  replicate?: number;
+}
+
+export type ModelResult<Value> =
+  { status: 'ok'; value: Value } | { status: 'refused' | 'truncated' | 'invalid'; why: string };
+
+/** The one way to reach a language model. */
+export interface LanguageModel {
+  readonly name: string;
+  complete<Value>(request: ModelRequest<Value>): Promise<ModelResult<Value>>;
+}
