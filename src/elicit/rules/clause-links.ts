@@ -1,0 +1,113 @@
+import type { Context } from './context.js';
+import { type End, turned } from './end.js';
+import type { Clause } from './grammar/clauses.js';
+import { isGerund, lineOf, tagged, type Word } from './grammar/word.js';
+import { effectsOf, influenced, influenceOf } from './influences.js';
+import { isSomebody } from './lexicon/concepts.js';
+import { CAUSAL_VERBS, EVERYDAY_VERBS, REVERSED_VERBS } from './lexicon/verbs.js';
+import { coreLength, endsOf } from './noun-phrases.js';
+import { outcomeOf } from './outcomes.js';
+
+/** Every cause bears on every effect. With `none`, it is said not to. */
+export interface Finding {
+  causes: End[];
+  effects: End[];
+  none?: boolean;
+}
+
+/** What one clause says by itself. */
+export interface Meaning {
+  findings: Finding[];
+  /** What it says comes about, which another clause may explain or follow from. */
+  outcome: End[];
+  /** The causes that it names. Empty when it only reports a change. */
+  causes: End[];
+}
+
+const CAUSE_NOUN = /\b(?:causes?|reasons?|drivers?|sources?|factors?|contributors?) (?:of|for|in|behind|to)\b/;
+const RESULT_NOUN = /\b(?:results?|consequences?|effects?|products?|outcomes?) of\b/;
+
+/** `carried` stands in for the subject of a clause that has none: "..., which raises rents". */
+export function meaningOf(clause: Clause, carried: End[] | undefined, context: Context): Meaning {
+  const finding = findingOf(clause, carried, context);
+  if (finding && finding.effects.length > 0) {
+    const outcome = finding.none ? [] : finding.effects;
+    return { findings: [finding, ...purposesOf(clause, outcome, context)], outcome, causes: finding.causes };
+  }
+  const outcome = outcomeOf(clause, context);
+  return { findings: purposesOf(clause, outcome, context), outcome, causes: [] };
+}
+
+function findingOf(clause: Clause, carried: End[] | undefined, context: Context): Finding | undefined {
+  const { subject, group, rest } = clause;
+  if (!group) return comparativePair(rest, context);
+  const base = group.verb.verb ?? group.verb.norm;
+  const subjects = (): End[] => carried ?? endsOf(subject, context);
+  const none = group.negated || /^(?:nothing|neither)\b/.test(lineOf(subject));
+  if (group.passive) {
+    const by = rest.findIndex((word) => word.norm === 'by');
+    const influence = influenceOf(base, rest.slice(0, Math.max(0, by)))?.influence;
+    if (/^(?:attribute|link|blame)$/.test(base) && /^(?:to|on)$/.test(rest[0]?.norm ?? ''))
+      return { causes: endsOf(rest.slice(1), context), effects: subjects(), none };
+    if (by < 0 || by > 3 || !influence || (base !== 'drive' && EVERYDAY_VERBS.has(base))) return undefined;
+    const effects = subjects().map((end) => influenced(end, influence === 'affects' ? 'harms' : influence));
+    return { causes: endsOf(rest.slice(by + 1), context), effects, none };
+  }
+  if (REVERSED_VERBS.has(`${base} ${rest[0]?.norm}`) && !isSomebody(subject.at(-1)?.norm ?? ''))
+    return { causes: endsOf(rest.slice(1), context), effects: subjects(), none };
+  if (base === 'be' || base === 'include') {
+    const after = (words: readonly Word[]): End[] => endsOf(words.slice(coreLength(words) + 1), context);
+    const opens = (pattern: RegExp, words: readonly Word[]): boolean =>
+      pattern.test(lineOf(words.slice(0, coreLength(words) + 1)));
+    if (opens(CAUSE_NOUN, rest)) return { causes: subjects(), effects: after(rest), none };
+    if (opens(RESULT_NOUN, rest)) return { causes: after(rest), effects: subjects(), none };
+    if (opens(CAUSE_NOUN, subject)) return { causes: endsOf(rest, context), effects: after(subject), none };
+    if (opens(RESULT_NOUN, subject)) return { causes: after(subject), effects: endsOf(rest, context), none };
+  }
+  const effects = effectsOf(group.verb, rest, context);
+  if (!effects) return undefined;
+  if (none && effects.ends.length === 0 && CAUSAL_VERBS.get(base) === 'affects')
+    return { causes: subjects(), effects: endsOf(rest, context), none };
+  const head = subject[coreLength(subject) - 1]?.norm ?? '';
+  const causes = subjects();
+  const acts =
+    !carried &&
+    isSomebody(head) &&
+    !causes.some((end) => end.moved) &&
+    (EVERYDAY_VERBS.has(base) || causes.length === 0);
+  if (acts) return { causes: [], effects: none ? effects.ends.map((end) => turned(end, -1)) : effects.ends };
+  const kindly = /\b(?:positively|favou?rably)\b/.test(lineOf(clause.words)) && CAUSAL_VERBS.get(base) === 'affects';
+  return {
+    causes,
+    effects: kindly ? effects.ends.map((end) => turned(end, -1)) : effects.ends,
+    none: none || effects.none,
+  };
+}
+
+/** "More flats, more traffic". */
+function comparativePair(words: readonly Word[], context: Context): Finding | undefined {
+  const comma = words.findIndex((word) => word.norm === ',');
+  const halves = [words.slice(0, comma), words.slice(comma + 1)];
+  if (comma < 0 || halves[1].some((word) => word.norm === ',' || word.norm === 'and')) return undefined;
+  const [causes, effects] = halves.map((half) => endsOf(half, context).filter((end) => end.moved));
+  return { causes, effects };
+}
+
+/** "Cooks the eggs to avoid infection": what is done serves the purpose. */
+function purposesOf(clause: Clause, done: End[], context: Context): Finding[] {
+  const { rest, group } = clause;
+  const at = rest.findIndex(
+    (word, index) => index > 0 && word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
+  );
+  const verb = rest[at + 1]?.verb ?? '';
+  if (
+    at < 0 ||
+    !group ||
+    group.negated ||
+    !CAUSAL_VERBS.has(verb) ||
+    (EVERYDAY_VERBS.has(verb) && !/^(?:avoid|stop|help|save)$/.test(verb))
+  )
+    return [];
+  const effects = effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends ?? [];
+  return [{ causes: done.filter((cause) => effects.every((effect) => effect.label !== cause.label)), effects }];
+}

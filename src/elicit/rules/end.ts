@@ -1,0 +1,37 @@
+import type { Mention } from '../reading.js';
+import { type Sign, times } from './grammar/word.js';
+import { natureOf } from './lexicon/concepts.js';
+
+/** One end of a link: a concept, and the way that the words have it go. */
+export interface End {
+  label: string;
+  sign: Sign;
+  topic?: string;
+  /** What the wording implies: whatever is "ruined" is good. */
+  valence?: Sign;
+  /** It was worded as somebody doing something. */
+  action?: boolean;
+  /** The words speak of a change in it, and do not merely name it. */
+  moved?: boolean;
+}
+
+export function turned(end: End, sign: Sign): End {
+  return { ...end, sign: times(end.sign, sign), moved: true };
+}
+
+export function valenceOf(end: End): Sign | undefined {
+  return end.valence ?? natureOf(end.label)?.valence;
+}
+
+/** A concept that gets better (1) or worse (-1): worse traffic is more traffic, and worse parking is less parking. */
+export function bettered(end: End, way: Sign): End {
+  const valence = valenceOf(end) ?? 1;
+  return { ...end, sign: times(way, valence), valence, moved: true };
+}
+
+export function mentionOf(end: End): Mention {
+  if (end.topic !== undefined) return { label: end.topic, kind: 'policy', topic: end.topic };
+  const valence = valenceOf(end);
+  const kind = natureOf(end.label)?.kind ?? (end.action ? 'action' : valence === -1 ? 'risk' : 'outcome');
+  return { label: end.label, kind, ...(valence ? { valence } : {}) };
+}

@@ -1,0 +1,143 @@
+import { SAYING, THINKING } from '../lexicon/verbs.js';
+import { recoverVerb } from './retag.js';
+import { finiteGroups } from './verb-group.js';
+import { entryAt, isGerund, isNoun, tableOf, tagged, type Word } from './word.js';
+
+/** How a clause is joined to its neighbours. `due` brings a noun phrase as a cause; `to` brings a purpose. */
+export type Joint =
+  | 'start'
+  | 'comma'
+  | 'and'
+  | 'but'
+  | 'although'
+  | 'because'
+  | 'due'
+  | 'if'
+  | 'unless'
+  | 'so'
+  | 'which'
+  | 'that'
+  | 'by'
+  | 'to';
+
+export interface Stretch {
+  joint: Joint;
+  /** The words that made the joint. */
+  opener: Word[];
+  words: Word[];
+}
+
+const JOINTS = tableOf<Joint>(
+  ['start', '; : - – —'],
+  ['comma', ', then'],
+  ['and', 'and or as_well_as nor plus'],
+  ['but', 'but however yet whereas'],
+  ['although', 'although though while even_if even_though despite whether rather_than instead_of until before except'],
+  ['because', 'because since given_that due_to_the_fact'],
+  ['due', 'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of'],
+  ['if', 'if when whenever once as_long_as so_long_as provided_that the_moment every_time after'],
+  ['unless', 'unless'],
+  [
+    'so',
+    'so so_that therefore thus hence consequently as_a_result thereby that_is_why which_is_why this_is_why that_way',
+  ],
+  ['which', 'which who'],
+  ['that', 'that'],
+  ['by', 'by through'],
+  ['to', 'in_order_to so_as_to'],
+);
+
+/** Cuts a sentence wherever a clause might begin. `clausesOf` joins again what proves to be a mere list. */
+export function stretchesOf(sentence: readonly Word[]): Stretch[] {
+  const stretches: Stretch[] = [{ joint: 'start', opener: [], words: [] }];
+  for (let index = 0; index < sentence.length; index++) {
+    const current = stretches[stretches.length - 1];
+    const found = jointAt(sentence, index, current.words);
+    if (!found) {
+      if (!/^[.!?…]$/.test(sentence[index].norm)) current.words.push(sentence[index]);
+      continue;
+    }
+    const opener = sentence.slice(index, index + found.length);
+    index += found.length - 1;
+    if (current.words.length > 0 || (current.joint === 'that' && found.value === 'if')) {
+      stretches.push({ joint: found.value, opener, words: [] });
+    } else {
+      current.opener.push(...opener);
+      if (found.value !== 'comma' || current.joint === 'and')
+        current.joint = found.value === 'comma' ? current.joint : found.value;
+    }
+  }
+  let previous: Word | undefined;
+  return stretches.flatMap((stretch) => {
+    if (finiteGroups(stretch.words).length === 0 && stretch.joint !== 'due')
+      recoverVerb(stretch.words, stretch.joint === 'and' || stretch.joint === 'comma' ? previous : undefined);
+    previous = finiteGroups(stretch.words).at(-1)?.verb ?? previous;
+    return cutAtSecondVerb(stretch);
+  });
+}
+
+function jointAt(
+  words: readonly Word[],
+  index: number,
+  sofar: readonly Word[],
+): { value: Joint; length: number } | undefined {
+  const { norm } = words[index];
+  const next: Word | undefined = words[index + 1];
+  const last = sofar.at(-1);
+  if (norm === 'as' && /^(?:it|this|they|there)$/.test(next?.norm ?? '') && tagged(words[index + 2], 'AUX', 'VERB'))
+    return sofar.some((word) => word.norm === 'as') ? undefined : { value: 'because', length: 1 };
+  const found = entryAt(JOINTS, words, index);
+  if (!found || found.length > 1) return found;
+  if (norm === 'so' && last && tagged(next, 'ADJ', 'ADV') && !/^(?:more|less|fewer)$/.test(next.norm)) return undefined;
+  if (norm === 'so' && (!next || next.tag === 'PUNCT') && last) return undefined;
+  if (found.value === 'by') return isGerund(next) && !(last?.verb && /ed$|en$/.test(last.norm)) ? found : undefined;
+  if (norm === 'after' && last) return undefined;
+  if (norm === 'since' && tagged(next, 'NUM')) return undefined;
+  if (norm !== 'that') return found;
+  if (!last || !next || tagged(next, 'PUNCT') || tagged(last, 'ADP')) return undefined;
+  const verbFollows = tagged(next, 'VERB', 'AUX') && !isGerund(next) && !/ed$/.test(next.norm);
+  if (isNoun(last) && (verbFollows || tagged(next, 'ADV', 'VERB'))) return { value: 'which', length: 1 };
+  return !verbFollows && tagged(words[index], 'SCONJ', 'PRON', 'ADP', 'DET') && words.length > index + 2
+    ? found
+    : undefined;
+}
+
+/** Speech often leaves the joint out: "I think cameras work", "if rents rise people leave". */
+function cutAtSecondVerb(stretch: Stretch): Stretch[] {
+  const { words } = stretch;
+  const [first, second] = finiteGroups(words);
+  if (!first) return [stretch];
+  const verb = first.verb.verb ?? '';
+  const reports = THINKING.has(verb) || SAYING.has(verb) || (verb === 'mean' && second !== undefined);
+  const adjective =
+    verb === 'be' && /^(?:sure|worried|afraid|concerned|convinced|certain)$/.test(words[first.end]?.norm);
+  const listener = /^(?:me|us)$/.test(words[first.end]?.norm) || (verb === 'tell' && words[first.end]?.norm === 'you');
+  let cut = first.end + (adjective || listener ? 1 : 0);
+  if (reports || adjective) {
+    const tail = words.slice(cut);
+    if (!second) recoverVerb(tail);
+    if (finiteGroups(tail).length === 0) return [stretch];
+  } else if (!second) return [stretch];
+  else cut = subjectStart(words, first.end, second.start);
+  const joint =
+    reports || adjective || (verb === 'be' && cut === first.end)
+      ? 'that'
+      : stretch.joint === 'if'
+        ? 'comma'
+        : 'although';
+  const resumed = stretch.joint === 'which' && cut === second?.start;
+  return [
+    { ...stretch, words: words.slice(0, cut) },
+    ...cutAtSecondVerb({ joint: resumed ? 'comma' : joint, opener: [], words: words.slice(cut) }),
+  ];
+}
+
+function subjectStart(words: readonly Word[], from: number, verb: number): number {
+  let start = verb;
+  while (start > from && tagged(words[start - 1], 'ADV') && words[start - 1].norm !== 'there') start--;
+  if (start > from && (tagged(words[start - 1], 'PRON') || /^(?:there|that|this)$/.test(words[start - 1].norm)))
+    return start - 1;
+  while (start > from && tagged(words[start - 1], 'NOUN', 'PROPN', 'ADJ')) start--;
+  if (start > from && tagged(words[start - 1], 'DET')) start--;
+  return start > from && tagged(words[start - 1], 'ADP') ? verb : start;
+}

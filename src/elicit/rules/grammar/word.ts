@@ -1,0 +1,74 @@
+/** A word or punctuation mark, at `start` to `end` of the document. */
+export interface Token {
+  text: string;
+  /** Lower case, with contractions spelled out: "won't" is `will` and `not`. */
+  norm: string;
+  start: number;
+  end: number;
+}
+
+export interface Word extends Token {
+  /** A Universal Dependencies part of speech. */
+  tag: string;
+  /** The base form if the dictionary allows the word to be a verb, whatever its tag. */
+  verb?: string;
+  canBeNoun: boolean;
+}
+
+export type Sign = 1 | -1;
+
+export function times(...signs: Sign[]): Sign {
+  return signs.filter((sign) => sign < 0).length % 2 === 0 ? 1 : -1;
+}
+
+/** The entries of a list separated by white space. An underscore stands for a space inside an entry. */
+export function setOf(list: string): ReadonlySet<string> {
+  return new Set(
+    list
+      .trim()
+      .split(/\s+/)
+      .map((entry) => entry.replaceAll('_', ' ')),
+  );
+}
+
+/** A look-up table from lists of words that share a value. */
+export function tableOf<T>(...groups: [T, string][]): ReadonlyMap<string, T> {
+  return new Map(groups.flatMap(([value, list]) => [...setOf(list)].map((entry): [string, T] => [entry, value])));
+}
+
+export function lineOf(words: readonly Token[]): string {
+  return words.map((word) => word.norm).join(' ');
+}
+
+/** The longest entry of a table, of up to four words, that starts at `index`. */
+export function entryAt<T>(
+  table: ReadonlyMap<string, T>,
+  words: readonly Token[],
+  index: number,
+): { value: T; length: number } | undefined {
+  let found: { value: T; length: number } | undefined;
+  let key = '';
+  for (let length = 1; length <= 4 && index + length <= words.length; length++) {
+    key += (length > 1 ? ' ' : '') + words[index + length - 1].norm;
+    const value = table.get(key);
+    if (value !== undefined) found = { value, length };
+  }
+  return found;
+}
+
+export function tagged(word: Word | undefined, ...tags: string[]): boolean {
+  return word !== undefined && tags.includes(word.tag);
+}
+
+export function isNoun(word: Word | undefined): boolean {
+  return tagged(word, 'NOUN', 'PROPN');
+}
+
+export function isGerund(word: Word | undefined): boolean {
+  return word?.verb !== undefined && word.verb !== word.norm && word.norm.endsWith('ing');
+}
+
+/** A past tense or past participle, which English mostly spells alike. */
+export function isPast(word: Word | undefined): boolean {
+  return word?.verb !== undefined && word.verb !== word.norm && !/(?:ing|s)$/.test(word.norm);
+}

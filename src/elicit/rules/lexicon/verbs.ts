@@ -1,0 +1,100 @@
+import { setOf, tableOf } from '../grammar/word.js';
+
+/**
+ * What a verb does to its object. `harms` and `protects` also imply that the object is good, `eases` that it is bad.
+ * `worsens` and `improves` take their sign from the object: worse traffic is more of it, worse service is less.
+ */
+export type Influence = 'raises' | 'lowers' | 'harms' | 'protects' | 'eases' | 'worsens' | 'improves' | 'affects';
+
+export const CAUSAL_VERBS = tableOf<Influence>(
+  [
+    'raises',
+    `cause create produce generate increase raise boost induce trigger spark spur fuel breed foster promote encourage
+    stimulate drive bring mean enable facilitate attract invite provoke prompt accelerate amplify intensify heighten
+    expand double triple multiply inflate elevate escalate reinforce perpetuate yield incentivize incentivise motivate
+    inspire fund add spread widen deepen maximize maximise introduce pose impose risk entail instill cultivate provide
+    give offer supply deliver allow permit necessitate lead_to result_in contribute_to add_to give_rise_to bring_about
+    bring_in bring_up drive_up push_up put_up jack_up bump_up speed_up open_up free_up allow_for make_for pay_for
+    translate_into translate_to account_for set_off stir_up open_the_door_to pave_the_way_for bring_back build_up`,
+  ],
+  [
+    'lowers',
+    `reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
+    discourage suppress inhibit minimize minimise halve slash narrow depress dampen decimate delay offset avoid
+    bring_down drive_down push_down cut_down cut_down_on cut_back cut_back_on keep_down hold_down knock_down slow_down
+    get_rid_of do_away_with take_out rule_out drive_away scare_off scare_away crowd_out keep_out`,
+  ],
+  [
+    'harms',
+    `harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
+    hinder hamper impede impair disrupt stifle violate invade infringe spoil wreck cripple degrade devastate drain waste
+    deplete overload overwhelm strain sacrifice chill break silence disturb take_away take_away_from infringe_on
+    infringe_upon interfere_with eat_into eat_up wipe_out break_up tear_apart detract_from intrude_on chip_away_at`,
+  ],
+  [
+    'protects',
+    `protect preserve safeguard ensure guarantee strengthen enhance benefit sustain secure restore empower enrich
+    advance uphold bolster revive maintain save`,
+  ],
+  ['eases', 'prevent deter ease relieve alleviate mitigate curb combat solve cure tackle counter eradicate heal avert'],
+  ['worsens', 'worsen exacerbate aggravate compound'],
+  ['improves', 'improve help aid help_with'],
+  ['affects', 'affect impact influence change alter matter_to matter_for'],
+);
+
+/** These are causal only when a thing does them: "my sister gave me a lift" claims nothing. */
+export const EVERYDAY_VERBS = setOf(
+  `give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
+  stop end remove introduce invite pay_for fund change maintain secure spread set_off block cut save help risk avoid`,
+);
+
+/** The object is the cause. */
+export const REVERSED_VERBS = setOf(
+  'result_from stem_from arise_from come_from follow_from depend_on rely_on benefit_from derive_from',
+);
+
+/** What a verb says of its own subject: "rents fall". */
+export const MOVEMENTS = tableOf<'up' | 'down' | 'better' | 'worse'>(
+  [
+    'up',
+    `rise increase grow climb soar surge spike skyrocket double triple expand escalate multiply spread persist happen
+    occur exist emerge arise go_up shoot_up pick_up creep_up pile_up build_up come_back`,
+  ],
+  [
+    'down',
+    `fall drop decrease decline shrink plummet plunge dwindle diminish disappear vanish collapse slow ease end stop
+    erode halve close go_down come_down go_away dry_up die_out slow_down close_down shut_down`,
+  ],
+  ['better', 'improve thrive flourish benefit recover survive'],
+  ['worse', 'worsen suffer deteriorate struggle'],
+);
+
+/** What a verb says of its object when someone simply comes to have it, or ceases to. */
+export const HAVING = tableOf<1 | -1>(
+  [
+    1,
+    `have get gain receive see face experience find earn collect enjoy obtain acquire develop suffer feel take use
+    suffer_from end_up_with wind_up_with`,
+  ],
+  [-1, 'lose lack miss forfeit miss_out_on lose_out_on give_up run_out_of'],
+);
+
+export const THINKING = setOf(
+  `think believe feel reckon guess suppose expect suspect imagine figure assume know find see hope agree bet understand
+  buy doubt worry fear realize realise notice`,
+);
+export const SAYING = setOf(
+  `say claim argue tell insist promise suggest contend maintain assert state mention hear show prove conclude report
+  admit grant note warn allege indicate reveal deny`,
+);
+
+/** These verbs describe no state of the world that could be a concept. */
+export const EMPTY_VERBS = setOf(
+  `be do want like mean seem ask try let put come go look need make give keep happen call consider wonder prefer matter
+  sound depend include involve base love hate care mind decide tend wish talk start begin continue`,
+);
+
+/** "Tends to raise rents" says what "raises rents" says. */
+export const LEADS_INTO_VERB = setOf(
+  'go tend seem appear continue start begin expect find show know prove bind have get stand serve manage come likely able sure bound',
+);

@@ -1,0 +1,155 @@
+import type { Context } from './context.js';
+import { bettered, type End, turned } from './end.js';
+import type { Clause } from './grammar/clauses.js';
+import { isGerund, lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
+import { isSomebody, natureOf } from './lexicon/concepts.js';
+import { DIRECTIONS } from './lexicon/directions.js';
+import { LEVELS, STATES } from './lexicon/states.js';
+import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, MOVEMENTS, SAYING, THINKING } from './lexicon/verbs.js';
+import { activityEnds, coreLength, endsOf, priceOf } from './noun-phrases.js';
+import { topicNamedBy } from './topics.js';
+
+const LINKING = /^(?:be|get|become|feel|seem|stay|remain|grow|turn|look)$/;
+
+/** What a clause says happens, as concepts going up or down: "rents come down", "you get more traffic". */
+export function outcomeOf(clause: Clause, context: Context): End[] {
+  const { subject, group, rest } = clause;
+  if (!group) return endsOf(/^(?:with|for)$/.test(rest[0]?.norm ?? '') ? rest.slice(1) : rest, context);
+  const ends = group.passive
+    ? undergone(subject, group.verb, rest, context)
+    : happening(subject, group.verb, rest, context);
+  const negated = group.negated !== /^(?:nobody|no one|none)\b/.test(lineOf(subject));
+  return negated ? ends.map((end) => turned(end, -1)) : ends;
+}
+
+/** A subject with a verb in the active voice. */
+export function happening(subject: readonly Word[], verb: Word, rest: readonly Word[], context: Context): End[] {
+  const base = verb.verb ?? verb.norm;
+  if (subject.at(-1)?.norm === 'there') return endsOf(rest, context);
+  const particle = rest.find((word) => !/^(?:way|right|straight|back|further|even)$/.test(word.norm))?.norm;
+  const hasObject =
+    tagged(rest[0], 'DET', 'NOUN', 'PROPN', 'PRON', 'ADJ') && !/^a (?:bit|little|lot)\b/.test(lineOf(rest));
+  const movement =
+    MOVEMENTS.get(`${base} ${particle}`) ?? (hasObject || particle === 'from' ? undefined : MOVEMENTS.get(base));
+  if (movement) return endsOf(subject, context).map((end) => shifted(end, movement));
+  const phrasal = [3, 2].find((length) => HAVING.has(`${base} ${lineOf(rest.slice(0, length - 1))}`));
+  if (phrasal)
+    return having(HAVING.get(`${base} ${lineOf(rest.slice(0, phrasal - 1))}`) ?? 1, rest.slice(phrasal - 1), context);
+  const endsUp = /^(?:end|wind)$/.test(base) && particle === 'up';
+  if (LINKING.test(base) || endsUp) {
+    if (rest.every((word) => word.tag === 'ADV' && !LEVELS.has(word.norm)))
+      return base === 'be' ? endsOf(subject, context) : [];
+    const state = stateOf(subject, rest.slice(endsUp ? 1 : 0), context);
+    if (state.length > 0 || !HAVING.has(base)) return state;
+  }
+  const way = HAVING.get(base);
+  if (way && coreLength(rest) > 0) return having(way, rest, context);
+  if (base === 'pay' && /^(?:more|less)$/.test(particle ?? ''))
+    return [{ label: 'cost', sign: particle === 'more' ? 1 : -1, moved: true }];
+  if (base === 'need' && rest[0]?.norm !== 'to')
+    return endsOf(rest, context).map((end) => (end.topic ? end : { ...end, label: `need for ${end.label}` }));
+  if (
+    THINKING.has(base) ||
+    (SAYING.has(base) && base !== 'report') ||
+    (EMPTY_VERBS.has(base) && !/^(?:go|come|make|put)$/.test(base))
+  )
+    return [];
+  if (base === 'trust')
+    return [{ label: 'trust', sign: rest.some((word) => word.norm === 'less') ? -1 : 1, moved: true }];
+  const actor = endsOf(subject, context).find((end) => !end.topic);
+  return activityEnds(verb, rest, context).map((end) => {
+    const bare = end.action && !end.label.includes(' ') && actor && !tagged(subject[0], 'PRON');
+    return bare ? { ...end, label: `${actor.label} ${end.label}`, sign: times(end.sign, actor.sign) } : end;
+  });
+}
+
+function having(way: Sign, object: readonly Word[], context: Context): End[] {
+  return endsOf(object, context).map((end) =>
+    way < 0 ? { ...turned(end, -1), valence: natureOf(end.label)?.valence ?? 1 } : end,
+  );
+}
+
+/** A subject with a verb in the passive: "the view is ruined", "people get pushed out". */
+function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], context: Context): End[] {
+  const base = verb.verb ?? verb.norm;
+  if (STATES.has(verb.norm) || LEVELS.has(verb.norm)) return stateOf(subject, [verb], context);
+  const topic = topicNamedBy([verb], context.topics);
+  if (topic) return [{ label: topic.name, topic: topic.name, sign: 1 }];
+  const influence = base === 'lose' ? 'harms' : base === 'solve' ? undefined : CAUSAL_VERBS.get(base);
+  const ends = endsOf(subject, context);
+  if (influence === 'affects') return [];
+  if (influence === 'harms' || influence === 'worsens') return ends.map((end) => bettered(end, -1));
+  if (influence) return ends.map((end) => turned(end, influence === 'lowers' || influence === 'eases' ? -1 : 1));
+  if (/^(?:push|price|force|drive)$/.test(base) && rest[0]?.norm === 'out')
+    return [{ label: 'displacement', sign: 1, moved: true }];
+  if (/^(?:abuse|misuse)$/.test(base)) return [{ label: base, sign: 1, moved: true }];
+  if (THINKING.has(base) || SAYING.has(base) || EMPTY_VERBS.has(base) || HAVING.has(base)) return [];
+  if (isSomebody(subject.at(-1)?.norm ?? '') || ends.length === 0)
+    return tagged(subject[0], 'PRON') && !isSomebody(subject[0].norm)
+      ? []
+      : [{ label: `being ${verb.norm}`, sign: 1, action: true }];
+  return activityEnds(verb, subject, context);
+}
+
+/** A subject with an adjective: "rents are higher", "the street feels less safe". */
+export function stateOf(subject: readonly Word[], complement: readonly Word[], context: Context): End[] {
+  const isState = (word: Word): boolean => LEVELS.has(word.norm) || STATES.has(word.norm);
+  const at = complement.findIndex(
+    (word) =>
+      isState(word) ||
+      !(tagged(word, 'ADV') || /^(?:more|less|much|a|bit|lot|little|far|way|not|so|too)$/.test(word.norm)),
+  );
+  const adjective: Word | undefined = complement[at];
+  if (!adjective) return [];
+  const degree = complement.slice(0, at);
+  const way: Sign = degree.some((word) => /^(?:less|not)$/.test(word.norm)) ? -1 : 1;
+  const compared = degree.some((word) => DIRECTIONS.has(word.norm)) || /(?:er|worse)$/.test(adjective.norm);
+  const tail = complement.slice(at + 1);
+  if (adjective.norm === 'worth' && /^(?:more|less)$/.test(tail[0]?.norm ?? ''))
+    return endsOf(subject, context).map((end) => ({
+      label: `${end.label} value`,
+      sign: tail[0].norm === 'more' ? 1 : -1,
+      moved: true,
+    }));
+  if (tagged(tail[0], 'NOUN', 'PROPN')) return [];
+  const others = /^(?:and|,|or)$/.test(tail[0]?.norm ?? '') ? stateOf(subject, tail.slice(1), context) : [];
+  const state = STATES.get(adjective.norm);
+  if (state) return [{ label: state.noun, sign: times(state.sign, way), moved: compared }, ...others];
+  const level = LEVELS.get(adjective.norm);
+  const infinitive = tail.findIndex((word, index) => word.norm === 'to' && tail[index + 1]?.verb !== undefined);
+  const dummy = subject.length === 1 && subject[0].norm === 'it';
+  if (level) {
+    const activity = infinitive >= 0 ? activityEnds(tail[infinitive + 1], tail.slice(infinitive + 2), context) : [];
+    const ends =
+      infinitive >= 0 && (dummy || /likely/.test(adjective.norm) || isSomebody(subject.at(-1)?.norm ?? ''))
+        ? activity
+        : endsOf(subject, context);
+    return [
+      ...ends.map((end) => ({
+        ...turned(shifted(end, level), way),
+        moved: compared || /^(?:up|down|gone)$/.test(adjective.norm),
+      })),
+      ...others,
+    ];
+  }
+  if (
+    adjective.tag !== 'ADJ' ||
+    isGerund(adjective) ||
+    /^(?:good|bad|great|fine|nice|important|right|wrong|true|sure|able|necessary|okay|ok|same|different|clear|best|worst|many|much|own|other|due|such)$/.test(
+      adjective.norm,
+    )
+  )
+    return [];
+  const noun = tagged(subject[0], 'PRON') ? undefined : endsOf(subject, context).find((end) => !end.topic);
+  if (!noun && !isSomebody(subject.at(-1)?.norm ?? '')) return [];
+  return [
+    { label: noun ? `${adjective.norm} ${noun.label}` : `being ${adjective.norm}`, sign: way, moved: compared },
+    ...others,
+  ];
+}
+
+function shifted(end: End, way: 'up' | 'down' | 'better' | 'worse' | 'dearer' | 'cheaper'): End {
+  if (way === 'up' || way === 'down') return turned(end, way === 'up' ? 1 : -1);
+  if (way === 'better' || way === 'worse') return bettered(end, way === 'better' ? 1 : -1);
+  return priceOf(end, way === 'dearer' ? 1 : -1);
+}
