@@ -1,0 +1,22 @@
+import { expect, it } from 'vitest';
+import { loadEmbedder } from '../../../src/adapters/embeddings/load-embedder.js';
+import { proposeMerges } from '../../../src/elicit/merging/propose-merges.js';
+
+it('merges synonyms, and only those, with the real model', { timeout: 180_000 }, async ({ skip }) => {
+  const embedder = await loadEmbedder().catch((error) => {
+    if (process.env.MINDS_REQUIRE_DATA || !/download/.test(error.message)) throw error;
+    console.warn(`Skipping the real embedding model: ${error.message}`);
+    return skip();
+  });
+  const [alone] = await embedder.embed(['rent']);
+  expect((await embedder.embed(['a much longer phrase than that', 'rent']))[1]).toEqual(alone);
+
+  const labels = `house prices, home prices, rent, renters, traffic, foot traffic, public transport, private transport,
+    safety, danger, employment, unemployment, affordability, cost`.split(/,\s+/);
+  const concepts = labels.map((label, at) => ({ id: label, label, people: 99 - at, wordings: [] }));
+  expect(await proposeMerges(concepts, { embedder })).toMatchObject([
+    { from: 'danger', into: 'safety', flip: true },
+    { from: 'home prices', into: 'house prices', flip: false },
+    { from: 'unemployment', into: 'employment', flip: true },
+  ]);
+});
