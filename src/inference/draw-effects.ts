@@ -1,0 +1,77 @@
+import { joinKeys } from '../core/random.js';
+import { comparePerson, noiseKey } from './compare-person.js';
+import { type Budget, cellLimit } from './engine/budget.js';
+import { ImpossibleEvidence } from './engine/solve.js';
+import type { Change, Inquiry } from './inquiry.js';
+import { kernelRunner } from './kernel/runner.js';
+import type { PackedPerson } from './packed.js';
+import { Situation } from './situation.js';
+import { WeightDraws } from './weight-draws.js';
+
+const situation = new Situation();
+
+/** A resample is one of hundreds, so it turns to sampling far sooner than a point estimate, and samples less. */
+function resampleBudget({ memory, loopCases, samples }: Budget): Budget {
+  return { memory: Math.min(memory, 4), loopCases: Math.min(loopCases, 1000), samples: Math.ceil(samples / 40) };
+}
+
+/**
+ * Fills `effects` with the person's effect under each resample of their link weights.
+ * It holds `effect` throughout when no weight that matters has a spread.
+ */
+export function drawEffects(
+  person: PackedPerson,
+  inquiry: Inquiry,
+  changes: Change[],
+  effect: number,
+  effects: Float64Array,
+): void {
+  effects.fill(effect);
+  situation.read(person, inquiry, changes);
+  if (!situation.reached || !hasSpread(person)) return;
+  const runner = kernelRunner();
+  const draws = new WeightDraws(inquiry.seed);
+  const budget = resampleBudget(inquiry.budget);
+  const planned = runner.plan(person, situation, cellLimit(budget));
+  const { capacity } = runner;
+  for (let from = 0; from < effects.length; from += capacity) {
+    const to = Math.min(effects.length, from + capacity);
+    if (planned) runner.runDraws(person, draws, from, to);
+    for (let resample = from; resample < to; resample++) {
+      const drawn = planned ? runner.answer(resample - from, 1) - runner.answer(resample - from, 0) : Number.NaN;
+      effects[resample] = Number.isNaN(drawn)
+        ? (drawGenerally(person, inquiry, draws, budget, resample) ?? effect)
+        : drawn;
+    }
+  }
+}
+
+/** Undefined when the drawn weights make the evidence impossible, or too rare for a resample's few samples. */
+function drawGenerally(
+  person: PackedPerson,
+  inquiry: Inquiry,
+  draws: WeightDraws,
+  budget: Budget,
+  resample: number,
+): number | undefined {
+  const weightOf = (link: number, to: number): number =>
+    draws.weight(person, link, draws.keyFor(person, link, to), resample);
+  try {
+    const { baseline, scenario } = comparePerson(
+      person,
+      situation,
+      weightOf,
+      budget,
+      joinKeys(noiseKey(inquiry.seed, person), resample),
+    );
+    return scenario - baseline;
+  } catch (error) {
+    if (error instanceof ImpossibleEvidence) return undefined;
+    throw error;
+  }
+}
+
+function hasSpread(person: PackedPerson): boolean {
+  for (let link = 0; link < person.links; link++) if (person.spread(link) > 0) return true;
+  return false;
+}

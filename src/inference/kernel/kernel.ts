@@ -1,0 +1,21 @@
+import compile from 'watr/compile';
+import { CODE_AT, CONSTANTS, CONSTANTS_AT, KERNEL_SOURCE, ROWS_AT } from './kernel-source.js';
+
+export interface Kernel {
+  code: Int32Array;
+  /** Row `r` of lane `l` is at `r * lanes + l`. */
+  rows: Float64Array;
+  run(instructions: number, parameters: number, rowBytes: number): void;
+}
+
+export function createKernel(): Kernel {
+  const bytes = new Uint8Array(compile(KERNEL_SOURCE));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  const { buffer } = exports.memory as WebAssembly.Memory;
+  new Float64Array(buffer, CONSTANTS_AT).set(CONSTANTS.flatMap((value) => [value, value]));
+  return {
+    code: new Int32Array(buffer, CODE_AT, (ROWS_AT - CODE_AT) / 4),
+    rows: new Float64Array(buffer, ROWS_AT),
+    run: exports.run as Kernel['run'],
+  };
+}

@@ -1,0 +1,108 @@
+import type { PackedPerson } from '../packed.js';
+import type { Situation } from '../situation.js';
+import type { WeightDraws } from '../weight-draws.js';
+import { createKernel } from './kernel.js';
+import { ROW_MEMORY } from './kernel-source.js';
+import { Planner } from './planner.js';
+import { NONE, Program } from './program.js';
+
+const MAX_LANES = 32;
+/** Lanes are cut until a run's tables fit a core's own cache. */
+const CACHE_CELLS = 32_768;
+/** The kernel multiplies odds, which could overflow past this with many parents. */
+const MAX_PARAMETER = 16;
+
+/** Runs one plan over many people, or over many draws of one person's weights. */
+class KernelRunner {
+  private readonly kernel = createKernel();
+  private readonly program = new Program(this.kernel.code);
+  private readonly planner = new Planner(this.program);
+  private readonly overflowed = new Uint8Array(MAX_LANES);
+  private readonly numbersAt = new Int32Array(MAX_LANES);
+  private lanes = 2;
+
+  /** False if the kernel cannot take this person within the limit. */
+  plan(person: PackedPerson, situation: Situation, cellLimit: number): boolean {
+    return this.planner.plan(person, situation, Math.min(cellLimit, ROW_MEMORY / 8) / 2);
+  }
+
+  /** How many people or draws one run can take. */
+  get capacity(): number {
+    return 2 * Math.max(1, Math.min(MAX_LANES, CACHE_CELLS / this.program.rows) >> 1);
+  }
+
+  /** Runs the people at `places[members[from..to)]`, who share the planned structure, one to a lane. */
+  runPeople(person: PackedPerson, places: number[], members: Int32Array, from: number, to: number): void {
+    const { fillRow, fillSource, fillScale, fillOffset, fills } = this.program;
+    const { numbersAt, overflowed } = this;
+    const { rows } = this.kernel;
+    const { numbers } = person;
+    const lanes = this.begin(to - from);
+    for (let lane = 0; lane < lanes; lane++) {
+      person.moveTo(places[members[Math.min(from + lane, to - 1)]]);
+      numbersAt[lane] = person.numbersAt;
+    }
+    for (let fill = 0; fill < fills; fill++) {
+      const row = fillRow[fill] * lanes;
+      const source = fillSource[fill];
+      const scale = fillScale[fill];
+      const offset = fillOffset[fill];
+      for (let lane = 0; lane < lanes; lane++) {
+        const value = source === NONE ? offset : scale * numbers[numbersAt[lane] + source] + offset;
+        if (Math.abs(value) > MAX_PARAMETER) overflowed[lane] = 1;
+        rows[row + lane] = value;
+      }
+    }
+    this.run();
+  }
+
+  /** Runs resamples `from..to` of the planned person's weights, one to a lane. */
+  runDraws(person: PackedPerson, draws: WeightDraws, from: number, to: number): void {
+    const { fillRow, fillSource, fillConcept, fillScale, fillOffset, fills } = this.program;
+    const { rows } = this.kernel;
+    const lanes = this.begin(to - from);
+    for (let fill = 0; fill < fills; fill++) {
+      const row = fillRow[fill] * lanes;
+      const source = fillSource[fill];
+      const link = source - person.concepts;
+      const drawn = link >= 0 && person.spread(link) > 0;
+      const key = drawn ? draws.keyFor(person, link, fillConcept[fill]) : 0;
+      const fixed = source === NONE ? 0 : person.numbers[person.numbersAt + source];
+      for (let lane = 0; lane < lanes; lane++) {
+        const value =
+          fillScale[fill] * (drawn ? draws.weight(person, link, key, from + lane) : fixed) + fillOffset[fill];
+        if (Math.abs(value) > MAX_PARAMETER) this.overflowed[lane] = 1;
+        rows[row + lane] = value;
+      }
+    }
+    this.run();
+  }
+
+  /** P(outcome = high) in the baseline (0) or the scenario (1). NaN when the lane needs the general engine. */
+  answer(lane: number, world: 0 | 1): number {
+    const { result, hasEvidence } = this.program;
+    const { rows } = this.kernel;
+    if (this.overflowed[lane]) return Number.NaN;
+    if (!hasEvidence) return Math.min(1, rows[(result + world) * this.lanes + lane]);
+    const low = (result + 2 * world) * this.lanes + lane;
+    return rows[low + this.lanes] / (rows[low] + rows[low + this.lanes]);
+  }
+
+  private begin(count: number): number {
+    this.lanes = count + (count & 1);
+    for (let lane = 0; lane < this.lanes; lane++) this.overflowed[lane] = 0;
+    return this.lanes;
+  }
+
+  private run(): void {
+    this.kernel.run(this.program.instructions, this.program.parameters, 8 * this.lanes);
+  }
+}
+
+let shared: KernelRunner | undefined;
+
+/** The thread's one runner, assembled on first use. */
+export function kernelRunner(): KernelRunner {
+  shared ??= new KernelRunner();
+  return shared;
+}

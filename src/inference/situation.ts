@@ -1,0 +1,95 @@
+import { MAX_CONCEPTS } from '../network/limits.js';
+import type { Change, Inquiry } from './inquiry.js';
+import { ASSUMED_HIGH, ASSUMED_LOW, INERT, LOST_IF_OWN_ONLY, type PackedPerson } from './packed.js';
+
+export const FREE = -1;
+
+export interface LinkChange {
+  /** -1 for a link that the person did not hold. */
+  link: number;
+  from: number;
+  to: number;
+  scale: number;
+  offset: number;
+}
+
+/** A scenario as it falls on one person, by the positions of their concepts. Reused from person to person. */
+export class Situation {
+  /** -1 if they do not hold the outcome. */
+  outcome = -1;
+  /** They hold something that the scenario touches. */
+  reached = false;
+  /** P(high) forced on each concept, or FREE: in the baseline, and in the scenario. */
+  readonly forced = [new Float64Array(MAX_CONCEPTS), new Float64Array(MAX_CONCEPTS)];
+  readonly observed: { concept: number; state: number }[] = [];
+  readonly actual: { concept: number; state: number }[] = [];
+  readonly linkChanges: LinkChange[] = [];
+  private readonly removed: number[] = [];
+  private droppedFlags = 0;
+
+  read(person: PackedPerson, inquiry: Inquiry, changes: readonly Change[]): void {
+    this.outcome = person.find(inquiry.outcome);
+    this.reached = false;
+    if (this.outcome < 0) return;
+    const [before, after] = this.forced;
+    for (let concept = 0; concept < person.concepts; concept++) {
+      const flags = person.conceptFlags(concept);
+      before[concept] = flags & ASSUMED_HIGH ? 1 : flags & ASSUMED_LOW ? 0 : FREE;
+      after[concept] = before[concept];
+    }
+    for (const list of [this.observed, this.actual, this.linkChanges, this.removed])
+      if (list.length > 0) list.length = 0;
+    this.droppedFlags = inquiry.ownOnly ? LOST_IF_OWN_ONLY : 0;
+    for (const [from, to] of inquiry.without) this.removed.push(findLink(person, person.find(from), person.find(to)));
+
+    for (const change of changes) {
+      if (change.op === 'link') {
+        this.changeLink(person, change);
+        continue;
+      }
+      const concept = person.find(change.concept);
+      if (concept < 0) continue;
+      if (change.op === 'do') after[concept] = change.high;
+      else this[change.op === 'observe' ? 'observed' : 'actual'].push({ concept, state: change.high });
+      this.reached = true;
+    }
+  }
+
+  /** The person holds the link, and the run has not taken it out. */
+  holds(person: PackedPerson, link: number): boolean {
+    return (
+      (person.linkFlags(link) & this.droppedFlags) === 0 && (this.removed.length === 0 || !this.removed.includes(link))
+    );
+  }
+
+  /** The link can carry an effect in the baseline or the scenario. */
+  acts(person: PackedPerson, link: number): boolean {
+    return this.holds(person, link) && ((person.linkFlags(link) & INERT) === 0 || this.changeAt(link) !== undefined);
+  }
+
+  changeAt(link: number): LinkChange | undefined {
+    return this.linkChanges.length === 0 ? undefined : this.linkChanges.find((change) => change.link === link);
+  }
+
+  private changeLink(person: PackedPerson, change: Extract<Change, { op: 'link' }>): void {
+    const [from, to] = [person.find(change.from), person.find(change.to)];
+    if (from < 0 || to < 0) return;
+    const found = findLink(person, from, to);
+    const link = found >= 0 && this.holds(person, found) ? found : -1;
+    const earlier = this.linkChanges.find((known) => known.from === from && known.to === to);
+    if (link < 0 && !change.adds && !earlier) return;
+    this.reached = true;
+    if (earlier) {
+      earlier.scale *= change.scale;
+      earlier.offset = earlier.offset * change.scale + change.offset;
+    } else this.linkChanges.push({ link, from, to, scale: change.scale, offset: change.offset });
+  }
+}
+
+function findLink(person: PackedPerson, from: number, to: number): number {
+  if (from < 0 || to < 0) return -1;
+  for (let link = person.firstLink(to); link < person.firstLink(to + 1); link++) {
+    if (person.source(link) === from) return link;
+  }
+  return -1;
+}

@@ -1,0 +1,2 @@
+/** The most concepts that one agent may have. */
+export const MAX_CONCEPTS = 2000;

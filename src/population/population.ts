@@ -1,0 +1,63 @@
+import { compareText } from '../core/collections.js';
+import { InputError } from '../core/errors.js';
+import { joinPacked, packAgent } from '../inference/packed.js';
+import type { Agent, AgentInput, Attributes } from '../network/agent.js';
+import { parseAgent } from '../network/parse-agent.js';
+import { type Profile, profileOf, Tally } from './profile.js';
+
+/** A run of people in id order, ready for inference. */
+export interface Cohort {
+  ids: string[];
+  weights: Float64Array;
+  packed: Uint8Array;
+  /** A function, since most runs never need them parsed. */
+  attributes(): Attributes[];
+}
+
+/** People to run scenarios on, held in memory or in a study. Only `size`, `profile` and the agents are public. */
+export interface Population {
+  readonly size: number;
+  profile(): Profile;
+  /** In id order. */
+  agents(): Iterable<Agent>;
+  agent(id: string): Agent | undefined;
+  /** @internal */
+  cohorts(): Iterable<Cohort>;
+}
+
+/** Depends on the population alone, so that sums are taken in one order however many threads there are. */
+export function cohortSize(people: number): number {
+  return Math.max(2, Math.min(2048, Math.ceil(people / 16)));
+}
+
+/** A population held in memory. */
+export function populationOf(inputs: Iterable<AgentInput>): Population {
+  const byId = new Map<string, Agent>();
+  const tally = new Tally();
+  for (const input of inputs) {
+    const where = `agent ${byId.size + 1}`;
+    const agent = parseAgent(input, where);
+    if (byId.has(agent.id)) throw new InputError(`the id "${agent.id}" is used twice`, where);
+    byId.set(agent.id, agent);
+    tally.add(agent, 1);
+  }
+  const agents = [...byId.values()].sort((a, b) => compareText(a.id, b.id));
+  const cohorts: Cohort[] = [];
+  for (let start = 0, size = cohortSize(agents.length); start < agents.length; start += size) {
+    const members = agents.slice(start, start + size);
+    cohorts.push({
+      ids: members.map((agent) => agent.id),
+      weights: Float64Array.from(members, (agent) => agent.weight),
+      packed: joinPacked(members.map(packAgent)),
+      attributes: () => members.map((agent) => agent.attributes),
+    });
+  }
+  const profile = profileOf(tally.counts);
+  return {
+    size: agents.length,
+    profile: () => profile,
+    agents: () => agents,
+    agent: (id) => byId.get(id),
+    cohorts: () => cohorts,
+  };
+}

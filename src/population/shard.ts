@@ -1,0 +1,81 @@
+import { joinKeys, keyOf, uniformAt } from '../core/random.js';
+import {
+  assumedShare,
+  type Comparisons,
+  comparePeople,
+  HOLDS_OUTCOME,
+  type People,
+} from '../inference/compare-people.js';
+import { drawEffects } from '../inference/draw-effects.js';
+import type { Inquiry } from '../inference/inquiry.js';
+import { PackedPerson } from '../inference/packed.js';
+
+/** A self-contained piece of a simulation: plain data, so that any thread can run it. */
+export interface Shard extends People {
+  inquiry: Inquiry;
+  weights: Float64Array;
+  groupOf: Uint16Array;
+  resamples: number;
+}
+
+/** A group's weighted sums, with an entry for each resample. */
+export interface ResampleSums {
+  /** Weight, with people resampled. */
+  weight: Float64Array;
+  /** Effect, with people resampled, link weights drawn, and both. */
+  people: Float64Array;
+  links: Float64Array;
+  both: Float64Array;
+}
+
+export interface ShardResult extends Comparisons {
+  sums: Map<number, ResampleSums>;
+  /** Under own-only: each person's share of assumed weight on the outcome. */
+  assumed?: Float64Array;
+}
+
+/** Runs shards somewhere: here, or on threads. */
+export interface Executor {
+  /** How many shards to keep in flight. */
+  readonly width: number;
+  run(shard: Shard): ShardResult | Promise<ShardResult>;
+}
+
+export const inProcess: Executor = { width: 1, run: runShard };
+
+export function emptySums(resamples: number): ResampleSums {
+  const zeros = (): Float64Array => new Float64Array(resamples);
+  return { weight: zeros(), people: zeros(), links: zeros(), both: zeros() };
+}
+
+export function runShard(shard: Shard): ShardResult {
+  const { inquiry, resamples } = shard;
+  const result: ShardResult = { ...comparePeople(shard, inquiry), sums: new Map() };
+  if (result.failure || (resamples === 0 && !inquiry.ownOnly)) return result;
+
+  const person = new PackedPerson(shard.packed);
+  const effects = new Float64Array(resamples);
+  const peopleKey = keyOf(inquiry.seed, 'people');
+  if (inquiry.ownOnly) result.assumed = new Float64Array(result.flags.length);
+  for (const [index, place] of person.places().entries()) {
+    if ((result.flags[index] & HOLDS_OUTCOME) === 0) continue;
+    person.moveTo(place);
+    if (result.assumed) result.assumed[index] = assumedShare(person, inquiry);
+    if (resamples === 0) continue;
+    const effect = result.scenario[index] - result.baseline[index];
+    drawEffects(person, inquiry, shard.variants[shard.variantOf[index]], effect, effects);
+    const sums = result.sums.get(shard.groupOf[index]) ?? emptySums(resamples);
+    result.sums.set(shard.groupOf[index], sums);
+    const key = joinKeys(peopleKey, person.sourceKey);
+    const weight = shard.weights[index];
+    for (let resample = 0; resample < resamples; resample++) {
+      // Exponential weights (Rubin's Bayesian bootstrap, 1981) need no knowledge of other shards, and empty no group.
+      const resampled = -weight * Math.log(uniformAt(key, resample));
+      sums.weight[resample] += resampled;
+      sums.people[resample] += resampled * effect;
+      sums.links[resample] += weight * effects[resample];
+      sums.both[resample] += resampled * effects[resample];
+    }
+  }
+  return result;
+}
