@@ -12,10 +12,13 @@ export interface ModelRequest<Value> {
   person?: string;
   /** Tells apart repeats of one request that should each get a fresh reply. */
   replicate?: number;
+  /** The caller answers a truncation by sending smaller requests, so the truncation is cached like a reply. */
+  splittable?: boolean;
 }
 
+/** `failed` is a request that got no reply: it hung, or met errors until the retries ran out. */
 export type ModelResult<Value> =
-  { status: 'ok'; value: Value } | { status: 'refused' | 'truncated' | 'invalid'; why: string };
+  { status: 'ok'; value: Value } | { status: 'refused' | 'truncated' | 'invalid' | 'failed'; why: string };
 
 /** The one way to reach a language model. */
 export interface LanguageModel {
