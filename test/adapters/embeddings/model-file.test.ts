@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
@@ -7,10 +7,10 @@ import { loadEmbedder } from '../../../src/adapters/embeddings/load-embedder.js'
 import { modelFile } from '../../../src/adapters/embeddings/model-file.js';
 import { RunError } from '../../../src/core/errors.js';
 
-let home;
-let server;
-let answer;
-let asked;
+let home = '';
+let server: Server;
+let answer: (response: ServerResponse) => void;
+let asked = [];
 
 beforeEach(async () => {
   home = mkdtempSync(join(tmpdir(), 'minds-hub-'));

@@ -13,19 +13,19 @@ const merged = async (people, angles, options = {}) => {
 };
 
 describe('proposeMerges', () => {
-  const PAY = { wages: 0, pay: 30, salaries: 60 };
+  const PAY = { wage: 0, pay: 30, salary: 60 };
 
   it('merges into the more widely held concept, and does not chain', async () => {
-    expect(await merged({ wages: 9, pay: 5, salaries: 1 }, PAY)).toEqual(['pay = wages']);
-    expect(await merged({ wages: 2, pay: 5, salaries: 1 }, PAY)).toEqual(['salaries = pay', 'wages = pay']);
+    expect(await merged({ wage: 9, pay: 5, salary: 1 }, PAY)).toEqual(['pay = wage']);
+    expect(await merged({ wage: 2, pay: 5, salary: 1 }, PAY)).toEqual(['salary = pay', 'wage = pay']);
   });
 
   it('honours keepApart and fixed, and leaves stances alone', async () => {
-    expect(await merged({ wages: 9, pay: 5 }, PAY, { keepApart: ['wages'] })).toEqual([]);
-    expect(await merged({ wages: 9, pay: 5 }, PAY, { keepApart: ['pay'] })).toEqual([]);
-    expect(await merged({ wages: 9, pay: 5 }, PAY, { fixed: ['pay'] })).toEqual(['wages = pay']);
-    expect(await merged({ wages: 9, pay: 5 }, PAY, { fixed: ['pay', 'wages'] })).toEqual([]);
-    const stances = held({ wages: 9, pay: 5 }).map((concept) => ({ ...concept, kind: 'stance' }));
+    expect(await merged({ wage: 9, pay: 5 }, PAY, { keepApart: ['wage'] })).toEqual([]);
+    expect(await merged({ wage: 9, pay: 5 }, PAY, { keepApart: ['pay'] })).toEqual([]);
+    expect(await merged({ wage: 9, pay: 5 }, PAY, { fixed: ['pay'] })).toEqual(['wage = pay']);
+    expect(await merged({ wage: 9, pay: 5 }, PAY, { fixed: ['pay', 'wage'] })).toEqual([]);
+    const stances = held({ wage: 9, pay: 5 }).map((concept) => ({ ...concept, kind: 'stance' }));
     expect(await proposeMerges(stances, { embedder: scriptedEmbedder(PAY) })).toEqual([]);
   });
 
