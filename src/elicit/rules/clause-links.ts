@@ -1,12 +1,14 @@
-import type { Context } from './context.js';
+import { type Context, policyEnd } from './context.js';
 import { type End, turned } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isGerund, lineOf, tagged, type Word } from './grammar/word.js';
+import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
 import { effectsOf, influenced, influenceOf } from './influences.js';
+import { coreLength, headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
-import { CAUSAL_VERBS, EVERYDAY_VERBS, REVERSED_VERBS } from './lexicon/verbs.js';
-import { coreLength, endsOf } from './noun-phrases.js';
+import { CAUSAL_VERBS, EVERYDAY_VERBS, MOVEMENTS, REVERSED_VERBS } from './lexicon/verbs.js';
+import { endsOf } from './noun-phrases.js';
 import { outcomeOf } from './outcomes.js';
+import { isBearer } from './topics.js';
 
 /** Every cause bears on every effect. With `none`, it is said not to. */
 export interface Finding {
@@ -22,6 +24,8 @@ export interface Meaning {
   outcome: End[];
   /** The causes that it names. Empty when it only reports a change. */
   causes: End[];
+  /** It says what ought to be done, which is no claim about what would follow. */
+  proposal?: boolean;
 }
 
 const CAUSE_NOUN = /\b(?:causes?|reasons?|drivers?|sources?|factors?|contributors?) (?:of|for|in|behind|to)\b/;
@@ -29,13 +33,49 @@ const RESULT_NOUN = /\b(?:results?|consequences?|effects?|products?|outcomes?) o
 
 /** `carried` stands in for the subject of a clause that has none: "..., which raises rents". */
 export function meaningOf(clause: Clause, carried: End[] | undefined, context: Context): Meaning {
+  if (isProposal(clause, context)) {
+    const done = /^(?:need|have)$/.test(clause.group?.verb.verb ?? '')
+      ? endsOf(clause.rest, context)
+      : outcomeOf(clause, context);
+    return { findings: purposesOf(clause, done, context), outcome: done, causes: [], proposal: true };
+  }
   const finding = findingOf(clause, carried, context);
+  const asides = describedCauses(clause.words, context);
   if (finding && finding.effects.length > 0) {
     const outcome = finding.none ? [] : finding.effects;
-    return { findings: [finding, ...purposesOf(clause, outcome, context)], outcome, causes: finding.causes };
+    return { findings: [finding, ...asides, ...purposesOf(clause, outcome, context)], outcome, causes: finding.causes };
   }
   const outcome = outcomeOf(clause, context);
-  return { findings: purposesOf(clause, outcome, context), outcome, causes: [] };
+  return { findings: [...asides, ...purposesOf(clause, outcome, context)], outcome, causes: [] };
+}
+
+/** "Should" can also foresee: "more homes should lower rents". */
+function isProposal({ group, subject, words }: Clause, context: Context): boolean {
+  if (!group) return false;
+  if (/\b(?:ought|needs?) to\b|^(?:i|we) (?:\w+ )?(?:need|want)\b/.test(lineOf(words.slice(0, group.end + 1))))
+    return true;
+  if (group.modal !== 'should' && group.modal !== 'must') return false;
+  const verb = group.verb.verb ?? '';
+  const head = headOf(subject)?.norm ?? '';
+  const foresees =
+    MOVEMENTS.has(verb) ||
+    /^(?:make|lead|result|help|bring|go|come)$/.test(verb) ||
+    (CAUSAL_VERBS.has(verb) && !EVERYDAY_VERBS.has(verb));
+  const actor =
+    isSomebody(head) ||
+    isBearer(head, context.topics) ||
+    (/^(?:it|they)$/.test(head) && endsOf(subject, context).length === 0);
+  return group.modal === 'must' || group.negated || group.passive || actor || !foresees;
+}
+
+/** A cause given in passing, inside a noun phrase: "the noise caused by traffic". */
+function describedCauses(words: readonly Word[], context: Context): Finding[] {
+  return words.flatMap((word, index) => {
+    const cue = /^(?:(?:caused|created|driven|induced|triggered|generated) by|(?:arising|resulting|stemming) from)$/;
+    if (!isNoun(words[index - 1]) || !cue.test(`${word.norm} ${words[index + 1]?.norm}`)) return [];
+    const start = words.findLastIndex((earlier, at) => at < index && !tagged(earlier, 'NOUN', 'PROPN', 'ADJ')) + 1;
+    return [{ causes: endsOf(words.slice(index + 2), context), effects: endsOf(words.slice(start, index), context) }];
+  });
 }
 
 function findingOf(clause: Clause, carried: End[] | undefined, context: Context): Finding | undefined {
@@ -53,29 +93,40 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
     const effects = subjects().map((end) => influenced(end, influence === 'affects' ? 'harms' : influence));
     return { causes: endsOf(rest.slice(by + 1), context), effects, none };
   }
-  if (REVERSED_VERBS.has(`${base} ${rest[0]?.norm}`) && !isSomebody(subject.at(-1)?.norm ?? ''))
+  const purpose = base === 'need' ? coreLength(rest) : -1;
+  if (purpose > 0 && rest[purpose]?.norm === 'for' && !none)
+    return { causes: endsOf(rest.slice(0, purpose), context), effects: endsOf(rest.slice(purpose + 1), context) };
+  if (
+    REVERSED_VERBS.has(`${base} ${rest[0]?.norm}`) &&
+    !isSomebody(subject.at(-1)?.norm ?? '') &&
+    !tagged(subject[0], 'PRON')
+  )
     return { causes: endsOf(rest.slice(1), context), effects: subjects(), none };
+  const after = (words: readonly Word[]): End[] => endsOf(words.slice(coreLength(words) + 1), context);
+  const opens = (pattern: RegExp, words: readonly Word[]): boolean =>
+    pattern.test(lineOf(words.slice(0, coreLength(words) + 1)));
   if (base === 'be' || base === 'include') {
-    const after = (words: readonly Word[]): End[] => endsOf(words.slice(coreLength(words) + 1), context);
-    const opens = (pattern: RegExp, words: readonly Word[]): boolean =>
-      pattern.test(lineOf(words.slice(0, coreLength(words) + 1)));
     if (opens(CAUSE_NOUN, rest)) return { causes: subjects(), effects: after(rest), none };
     if (opens(RESULT_NOUN, rest)) return { causes: after(rest), effects: subjects(), none };
     if (opens(CAUSE_NOUN, subject)) return { causes: endsOf(rest, context), effects: after(subject), none };
     if (opens(RESULT_NOUN, subject)) return { causes: after(subject), effects: endsOf(rest, context), none };
   }
+  const as = rest.findIndex((word, index) => word.norm === 'as' && opens(CAUSE_NOUN, rest.slice(index + 1)));
+  if (as > 0) return { causes: endsOf(rest.slice(0, as), context), effects: after(rest.slice(as + 1)), none };
   const effects = effectsOf(group.verb, rest, context);
   if (!effects) return undefined;
   if (none && effects.ends.length === 0 && CAUSAL_VERBS.get(base) === 'affects')
     return { causes: subjects(), effects: endsOf(rest, context), none };
   const head = subject[coreLength(subject) - 1]?.norm ?? '';
-  const causes = subjects();
+  let causes = subjects();
+  const bearer = !carried && isBearer(head, context.topics) && !causes.some((end) => end.topic);
+  // While personalization is being weighed, what "the chatbot" would do is what the personalized one would do.
+  if (bearer) causes = group.modal && !none && subject[0].norm === 'the' ? policyEnd(context.topic) : [];
   const acts =
-    !carried &&
-    isSomebody(head) &&
-    !causes.some((end) => end.moved) &&
-    (EVERYDAY_VERBS.has(base) || causes.length === 0);
-  if (acts) return { causes: [], effects: none ? effects.ends.map((end) => turned(end, -1)) : effects.ends };
+    !carried && isSomebody(head) && !causes.some((end) => end.moved) && (EVERYDAY_VERBS.has(base) || group.past);
+  if (acts || causes.length === 0)
+    return { causes: [], effects: none ? effects.ends.map((end) => turned(end, -1)) : effects.ends };
+  if (none && /^(?:give|provide|offer|allow|let)$/.test(base) && !causes.some((end) => end.topic)) return undefined;
   const kindly = /\b(?:positively|favou?rably)\b/.test(lineOf(clause.words)) && CAUSAL_VERBS.get(base) === 'affects';
   return {
     causes,
@@ -104,6 +155,7 @@ function purposesOf(clause: Clause, done: End[], context: Context): Finding[] {
     at < 0 ||
     !group ||
     group.negated ||
+    isSomebody(rest[at - 1].norm) ||
     !CAUSAL_VERBS.has(verb) ||
     (EVERYDAY_VERBS.has(verb) && !/^(?:avoid|stop|help|save)$/.test(verb))
   )

@@ -1,25 +1,29 @@
 import type { End } from './end.js';
+import type { Sign } from './grammar/word.js';
 import type { TopicWords } from './topics.js';
 
 /** What the conversation has put in view, which pronouns and bare predictions lean on. */
 export interface Context {
   topics: readonly TopicWords[];
-  /** The topic under discussion. */
+  /** The topic under discussion. Unset while the talk is of something else, or of doing without the policy. */
   topic?: TopicWords;
   /** What the last clause said would happen: the meaning of "that" and "which". */
   outcome: End[];
-  /** The last thing spoken of as a subject in this turn: the meaning of "it" and "they". */
-  subject?: { ends: End[]; plural: boolean };
+  /** The last subject, in this sentence or the one before: the meaning of "it" and "they". */
+  subject?: { ends: End[]; plural: boolean; stale?: boolean };
+  /** The policy was named in this sentence or the one before, so "that" can mean it. */
+  fresh?: boolean;
 }
 
-export function policyEnd(topic: TopicWords | undefined): End[] {
-  return topic ? [{ label: topic.name, topic: topic.name, sign: 1 }] : [];
+export function policyEnd(topic: TopicWords | undefined, sign: Sign = 1): End[] {
+  return topic ? [{ label: topic.name, topic: topic.name, sign }] : [];
 }
 
 /** What a pronoun stands for. Nothing, when that is unclear. */
 export function referentOf(pronoun: string, context: Context): End[] {
-  const { topic, subject, outcome } = context;
-  if (pronoun === 'this' || pronoun === 'that') return outcome.length > 0 ? outcome : policyEnd(topic);
+  const { topic, subject, fresh } = context;
+  const outcome = context.outcome.map((end): End => ({ ...end, echo: true }));
+  if (pronoun === 'this' || pronoun === 'that') return outcome.length > 0 || !fresh ? outcome : policyEnd(topic);
   if (pronoun === 'it') {
     if (subject && !subject.plural) return subject.ends;
     return topic ? policyEnd(topic) : outcome;

@@ -13,10 +13,14 @@ export interface End {
   action?: boolean;
   /** The words speak of a change in it, and do not merely name it. */
   moved?: boolean;
+  /** The change is denied: "rents will not fall". */
+  still?: boolean;
+  /** It stands for a pronoun, so a direction given to it replaces the earlier one: "less of that". */
+  echo?: boolean;
 }
 
 export function turned(end: End, sign: Sign): End {
-  return { ...end, sign: times(end.sign, sign), moved: true };
+  return { ...end, sign: end.echo ? sign : times(end.sign, sign), moved: true, echo: false };
 }
 
 export function valenceOf(end: End): Sign | undefined {
@@ -27,6 +31,12 @@ export function valenceOf(end: End): Sign | undefined {
 export function bettered(end: End, way: Sign): End {
   const valence = valenceOf(end) ?? 1;
   return { ...end, sign: times(way, valence), valence, moved: true };
+}
+
+/** Dearer (1) or cheaper (-1): the concept itself if it is a price, or else its cost. */
+export function priceOf(end: End, sign: Sign): End {
+  const isPrice = natureOf(end.label)?.kind === 'cost';
+  return { label: isPrice ? end.label : end.topic ? 'cost' : `cost of ${end.label}`, sign, moved: true };
 }
 
 export function mentionOf(end: End): Mention {

@@ -2,11 +2,12 @@ import { singularOf } from '../wording/inflection.js';
 import type { Context } from './context.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
 import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
+import { coreLength } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
 import { EFFECT_NOUNS } from './lexicon/directions.js';
 import { LEVELS, STATES } from './lexicon/states.js';
 import { CAUSAL_VERBS, type Influence } from './lexicon/verbs.js';
-import { activityEnds, coreLength, endsOf } from './noun-phrases.js';
+import { activityEnds, endsOf } from './noun-phrases.js';
 import { happening, stateOf } from './outcomes.js';
 
 /** What a predicate does to the world. With `none`, it says that these concepts are left as they are. */
@@ -17,6 +18,7 @@ export interface Effects {
 
 const COMPELLING =
   /^(?:make|let|help|allow|enable|force|cause|lead|encourage|push|drive|prompt|get|motivate|incentivi[sz]e|empower|permit|compel|inspire|teach)$/;
+const HANDING_OVER = /^(?:give|offer|provide|deliver|add|allow|permit|pose|break|end|remove|maintain|save)$/;
 const HINDERING = /^(?:prevent|stop|keep|discourage|deter|block|bar|protect|save|shield)$/;
 
 /** The effects that a verb and what follows it ascribe to its subject. Undefined when the verb is not causal. */
@@ -39,7 +41,11 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   const effectOn = effectNounEffects(object, context);
   if (effectOn) return effectOn;
   if (base === 'save' && /\bmoney\b/.test(lineOf(object))) return { ends: [{ label: 'cost', sign: -1, moved: true }] };
-  const ends = endsOf(object, context);
+  if (/^(?:help|aid)$/.test(base) && isGerund(object[1]) && /^(?:with|in)$/.test(object[0].norm))
+    object = object.slice(1);
+  // Giving an answer or adding a line is only doing something, unless the thing given is more, better or wanted.
+  const handsOver = HANDING_OVER.test(base) && found.object.length === rest.length;
+  const ends = endsOf(object, context).filter((end) => !handsOver || end.moved || valenceOf(end));
   if (found.influence === 'affects') {
     // To "affect" something good is, in ordinary talk, to harm it. Otherwise the verb gives no sign.
     const harmed = base === 'affect' || base === 'impact' ? ends.filter((end) => valenceOf(end) === 1) : [];
@@ -78,17 +84,17 @@ export function influenced(end: End, influence: Influence): End {
   const valence =
     valenceOf(end) ?? (influence === 'eases' ? -1 : influence === 'harms' || influence === 'protects' ? 1 : undefined);
   if (influence === 'raises' || influence === 'protects') return { ...end, valence, moved: true };
-  // "Reduces the lack of housing" raises housing, while "cuts rising rents" still lowers rent.
+  // "Eases the lack of housing" raises housing.
   return { ...turned(end, -1), valence };
 }
 
 function idiomaticEffects(base: string, rest: readonly Word[], context: Context): Effects | undefined {
   const line = lineOf(rest);
   if (base === 'cost') {
-    const lost = endsOf(rest.slice(tagged(rest[0], 'PRON') ? 1 : 0), context).filter((end) =>
-      /^(?:jobs|lives|votes|time)$/.test(end.label),
+    const lost = endsOf(rest.slice(tagged(rest[0], 'PRON') ? 1 : 0), context).filter(
+      (end) => end.label !== 'money' && (valenceOf(end) === 1 || (tagged(rest[0], 'PRON') && rest[1]?.norm === 'the')),
     );
-    if (lost.length > 0) return { ends: lost.map((end) => turned(end, -1)) };
+    if (lost.length > 0) return { ends: lost.map((end) => bettered(end, -1)) };
     return {
       ends: [{ label: 'cost', sign: /^less\b/.test(line) ? -1 : 1, moved: true }],
       none: /^nothing\b/.test(line),
@@ -105,6 +111,14 @@ function idiomaticEffects(base: string, rest: readonly Word[], context: Context)
     const inner = tagged(rest[at + 1], 'VERB') ? effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends : undefined;
     return { ends: inner ?? endsOf(rest.slice(at + 1), context), none: true };
   }
+  if (base === 'put' && rest.slice(1, 3).some((word) => word.norm === 'off') && isSomebody(rest[0].norm))
+    return {
+      ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'off') + 1), context).map((end) =>
+        turned(end, -1),
+      ),
+    };
+  if (base === 'be' && /^an? (?:\w+ ){0,4}(?:concern|risk|issue|problem)\b/.test(line))
+    return { ends: endsOf(rest, context).filter((end) => end.moved) };
   if (base === 'put' && /\b(?:at risk|in danger|in jeopardy)\b/.test(line))
     return { ends: endsOf(rest, context).map((end) => bettered(end, -1)) };
   if (base === 'make' && /^(?:more )?money\b/.test(line)) return { ends: [{ label: 'profit', sign: 1, moved: true }] };
@@ -120,7 +134,7 @@ function idiomaticEffects(base: string, rest: readonly Word[], context: Context)
       ? undefined
       : { ends: endsOf(rest.slice(at + 1), context).map((end) => bettered(end, way)) };
   }
-  if (base === 'be' && /^(?:\w+ )?responsible for /.test(line))
+  if (base === 'be' && /^(?:\w+ )?(?:responsible|necessary|needed) for /.test(line))
     return { ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'for') + 1), context) };
   if (
     base === 'be' &&
@@ -174,16 +188,18 @@ function embeddedEffects(base: string, rest: readonly Word[], context: Context):
     });
     if (at >= 0 && !(base === 'make' && rest[at - 1]?.norm === 'to')) {
       const actor = rest.slice(0, at).filter((word) => word.norm !== 'to' && word.tag !== 'ADV');
-      const inner = /^(?:catch|solve|find)$/.test(rest[at].norm)
+      const inner = /^(?:catch|solve)$/.test(rest[at].norm)
         ? activityEnds(rest[at], rest.slice(at + 1), context)
         : effectsOf(rest[at], rest.slice(at + 1), context)?.ends;
       const ends = inner?.length ? inner : happening(actor, rest[at], rest.slice(at + 1), context);
-      const welcome = /^(?:help|allow|enable|let|empower)$/.test(base);
+
       const way = actor.at(-1)?.norm === 'not' ? -1 : 1;
-      return ends.map((end) => ({
-        ...turned(end, way),
-        valence: valenceOf(end) ?? (base === 'help' && welcome ? end.sign : undefined),
-      }));
+      return ends
+        .filter((end) => !/^(?:allow|let|permit|get)$/.test(base) || end.action || valenceOf(end))
+        .map((end) => ({
+          ...turned(end, way),
+          valence: valenceOf(end) ?? (/^(?:help|enable|empower)$/.test(base) ? end.sign : undefined),
+        }));
     }
   }
   if (!/^(?:make|keep|leave|render)$/.test(base)) return undefined;

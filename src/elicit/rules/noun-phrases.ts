@@ -1,53 +1,39 @@
 import { gerundOf, singularOf } from '../wording/inflection.js';
 import { type Context, policyEnd, referentOf } from './context.js';
-import { bettered, type End, turned } from './end.js';
-import { isGerund, isNoun, lineOf, type Sign, setOf, tagged, times, type Word } from './grammar/word.js';
-import { ANYBODY, EMPTY_NOUNS, natureOf } from './lexicon/concepts.js';
-import { DIRECTION_NOUNS, DIRECTIONS, FILLERS, QUALITIES, WRAPPERS } from './lexicon/directions.js';
+import { bettered, type End, priceOf, turned } from './end.js';
+import { isGerund, isNoun, lineOf, setOf, tagged, times, type Word } from './grammar/word.js';
+import { coreLength, directionAt, isEmpty, labelOf, listed, namingWords } from './labels.js';
+import { ANYBODY, natureOf } from './lexicon/concepts.js';
+import { DIRECTION_NOUNS, DIRECTIONS, QUALITIES, WRAPPERS } from './lexicon/directions.js';
 import { STATES } from './lexicon/states.js';
 import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, SAYING, THINKING } from './lexicon/verbs.js';
-import { topicNamedBy } from './topics.js';
+import { isReversed, topicNamedBy } from './topics.js';
 
 const PRONOUNS = setOf('it this that they them these');
 const THE_POLICY =
-  /^(?:the|this|that|such a|your) (?:whole )?(?:plan|policy|proposal|scheme|measure|law|idea|reform|program|programme)$/;
+  /^(?:the|this|that|such a) (?:whole |new )?(?:plan|policy|proposal|scheme|measure|law|idea|reform|program|programme)$/;
 const COMPLEMENTS = setOf(
   `trust_in confidence_in faith_in access_to need_for demand_for support_for competition_for respect_for right_to
   dependence_on reliance_on exposure_to awareness_about interest_in investment_in participation_in`,
 );
-const ADVERBIAL_NOUNS = setOf('today tomorrow tonight overall anyway everywhere too downtown');
+/** Heads that only say how their complement is judged: "a positive effect", "the advantages of it". */
+const ABSTRACT = setOf(
+  'effect impact consequence thing way idea outcome result reason point advantage benefit drawback question example situation case fact',
+);
 
 /** The concepts in a noun phrase, or in a list of them. */
 export function endsOf(words: readonly Word[], context: Context): End[] {
-  const parts: Word[][] = [[]];
-  words.forEach((word, index) => {
-    const part = parts[parts.length - 1];
-    const joinsModifiers = tagged(words[index - 1], 'ADJ') && tagged(words[index + 1], 'ADJ') && !part.some(isNoun);
-    if (!/^(?:,|and|or|nor|plus|including)$/.test(word.norm) && lineOf(words.slice(index, index + 3)) !== 'as well as')
-      part.push(word);
-    else if (!joinsModifiers) parts.push([]);
-  });
   const ends: End[] = [];
-  for (const [index, whole] of parts.entries()) {
-    const part = lineOf(whole.slice(0, 2)) === 'well as' ? whole.slice(2) : whole;
-    if (index > 0 && /^(?:not|like|such|especially|particularly)$/.test(part[0]?.norm ?? '')) break;
+  for (const part of listed(words)) {
     const found = phraseEnds(part, context);
-    // "More noise and traffic": a bare noun goes the way of the one before it.
+    // "Less noise and traffic": a bare noun goes the way of the one before it.
     const last = ends.at(-1);
-    const inherits =
+    const alike =
       last?.moved &&
       part.length === 1 &&
       found[0] &&
-      !found[0].moved &&
       natureOf(found[0].label)?.valence === natureOf(last.label)?.valence;
-    ends.push(...(inherits ? found.map((end) => turned(end, last.sign)) : found));
-    // What follows "in the north and the south" is no longer the list that we began.
-    if (
-      found.length > 0 &&
-      part.some((word, at) => at > 0 && /^(?:in|at|like|such|between|among|than|from|with)$/.test(word.norm)) &&
-      parts[index + 1]?.length < 3
-    )
-      break;
+    ends.push(...(alike ? found.map((end) => turned(end, last.sign)) : found));
   }
   return ends;
 }
@@ -64,149 +50,111 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
     return referentOf(words[0].norm, context);
   if (THE_POLICY.test(lineOf(words)) && context.topic) return policyEnd(context.topic);
   if (/^(?:not|without)$/.test(words[0].norm)) return phraseEnds(words.slice(1), context).map((end) => turned(end, -1));
-  if (isGerund(words[0]) && words[0].tag !== 'NOUN' && words[0].tag !== 'ADJ')
-    return activityEnds(words[0], words.slice(1), context);
-  const length = coreLength(words);
-  const core = words.slice(0, length);
-  const after = words.slice(length);
+  const doing =
+    isGerund(words[0]) &&
+    !DIRECTIONS.has(words[0].norm) &&
+    (words[0].tag === 'VERB' || tagged(words[1], 'DET', 'PRON'));
+  if (doing) return activityEnds(words[0], words.slice(1), context);
+  const core = words.slice(0, coreLength(words));
+  const after = words.slice(core.length);
   const head = singularOf(core.at(-1)?.norm ?? '');
-  const shift = DIRECTION_NOUNS.get(head);
   const preposition = after[0]?.norm ?? '';
-  const way = times(...core.map((word, index) => directionAt(core, index) ?? (word.norm === 'nobody' ? -1 : 1)));
-  const moved = core.some((_, index) => directionAt(core, index) !== undefined);
-  const moving = (end: End): End => (moved ? turned(end, way) : end);
+  const directions = core.flatMap((_, index) => directionAt(core, index) ?? []);
+  const moving = (end: End): End => (directions.length > 0 ? turned(end, times(...directions)) : end);
+  const topic = topicNamedBy(core, context.topics);
+  if (
+    topic &&
+    !(
+      core.length > 1 &&
+      natureOf(head)?.valence === -1 &&
+      !topicNamedBy(core.slice(-1), context.topics) &&
+      !topic.name.includes(head)
+    )
+  )
+    return policyEnd(topic, isReversed(core, topic) ? -1 : 1).map(moving);
+  const shift = DIRECTION_NOUNS.get(head);
   if (shift && /^(?:of|in|to|on)$/.test(preposition))
     return phraseEnds(after.slice(1), context).map((end) => turned(end, shift));
   if (/^(?:of|for)$/.test(preposition) && (WRAPPERS.has(head) || DIRECTIONS.has(head) || tagged(core.at(-1), 'NUM')))
     return phraseEnds(after.slice(1), context).map(moving);
   if (/^(?:ability|chance|opportunity|option)$/.test(head) && preposition === 'to' && after[1]?.verb)
     return activityEnds(after[1], after.slice(2), context).map(moving);
-  const topic = topicNamedBy(core, context.topics);
-  if (topic && !(core.length > 1 && natureOf(head)?.valence === -1)) return policyEnd(topic).map(moving);
-  const named = namingWords(core);
-  const last = named.at(-1);
-  if (!last || (tagged(last, 'ADJ') && !last.canBeNoun)) return [];
-  if (named.length > 1 && shift) return [{ label: labelOf(named.slice(0, -1)), sign: shift, moved: true }];
-  if (
-    named.length > 1 &&
-    /^(?:issue|concern|problem|risk)$/.test(head) &&
-    natureOf(labelOf(named.slice(0, -1)))?.valence === 1
-  )
-    return [moving({ label: labelOf(named.slice(0, -1)), sign: -1, moved: true })];
-  const takesComplement = preposition === 'of' || COMPLEMENTS.has(`${head} ${preposition}`);
   const inner = after.slice(1, 1 + coreLength(after.slice(1)));
-  const complement =
-    takesComplement && !topicNamedBy(inner, context.topics) ? namingWords(inner).filter((word) => !isEmpty(word)) : [];
-  if (
-    isEmpty(last) &&
-    complement.length === 0 &&
-    !named.slice(0, -1).some((word) => !isEmpty(word) && (isNoun(word) || !ANYBODY.has(head)))
-  ) {
-    return [];
-  }
-  if (
-    /^(?:effect|impact|consequence|thing|way|idea|outcome|result|reason|point)$/.test(head) &&
-    !named.slice(0, -1).some(isNoun)
-  )
-    return [];
-  const state = named.length === 2 ? STATES.get(named[0].norm) : undefined;
-  if (state && /(?:er)$/.test(named[0].norm)) return [{ label: state.noun, sign: state.sign, moved: true }];
-  const cheaper = named.length > 1 && /^cheaper$/.test(named[0].norm);
-  if (cheaper) return [priceOf({ label: labelOf(named.slice(1)), sign: 1 }, -1)];
-  const label = labelOf(complement.length > 0 ? [...named.slice(-2), after[0], ...complement.slice(-2)] : named);
+  const completed =
+    (preposition === 'of' || COMPLEMENTS.has(`${head} ${preposition}`)) && !topicNamedBy(inner, context.topics);
+  const complement = completed ? namingWords(inner).filter((word) => !isEmpty(word)) : [];
   const quality = core.map((word) => QUALITIES.get(word.norm)).find((found) => found !== undefined);
-  const end: End = { label, sign: 1 };
-  return [quality && !(natureOf(label)?.kind === 'group') ? bettered(end, quality) : moving(end)];
+  return namedEnds(namingWords(core), complement.some(isNoun) ? [after[0], ...complement.slice(-2)] : []).map((end) =>
+    quality ? bettered(end, quality) : moving(end),
+  );
 }
 
-/** Dearer (1) or cheaper (-1): the concept itself if it is a price, or else its cost. */
-export function priceOf(end: End, sign: Sign): End {
-  const isPrice = natureOf(end.label)?.kind === 'cost';
-  return { label: isPrice ? end.label : end.topic ? 'cost' : `cost of ${end.label}`, sign, moved: true };
+/** The concept that a head noun names, with its modifiers and its complement. */
+function namedEnds(named: readonly Word[], complement: readonly Word[]): End[] {
+  const last = named.at(-1);
+  if (!last || (last.tag === 'ADJ' && !natureOf(last.norm))) return [];
+  const head = singularOf(last.norm);
+  const modifiers = named.slice(0, -1);
+  const label = labelOf(modifiers);
+  const shift = DIRECTION_NOUNS.get(head);
+  if (shift && modifiers.some(isNoun) && head !== 'growth') return [{ label, sign: shift, moved: true }];
+  if (/^(?:issue|concern|problem|risk)$/.test(head) && natureOf(label)?.valence)
+    return [bettered({ label, sign: 1 }, -1)];
+  const state = STATES.get(modifiers[0]?.norm);
+  if (state && (isEmpty(last) || modifiers[0].norm.endsWith('er')))
+    return [{ label: state.noun, sign: state.sign, moved: true }];
+  if (modifiers[0]?.norm === 'cheaper') return [priceOf({ label: labelOf(named.slice(1)), sign: 1 }, -1)];
+  if (isEmpty(last)) {
+    const specific = modifiers.some(
+      (word) => !isEmpty(word) && (isNoun(word) || !(ANYBODY.has(head) || ABSTRACT.has(head))),
+    );
+    if (!specific && (complement.length === 0 || ABSTRACT.has(head))) return [];
+  }
+  return [{ label: labelOf(complement.length > 0 ? [...named.slice(-2), ...complement] : named), sign: 1 }];
 }
 
 /** Doing something, as a concept: "building homes". Verbs that only move their object go into the sign. */
 export function activityEnds(verb: Word, rest: readonly Word[], context: Context): End[] {
   const base = verb.verb ?? verb.norm;
-  const particle = /^(?:out|up|off|down|away|back|forward)$/.test(rest[0]?.norm ?? '') ? rest[0] : undefined;
-  const object = rest.slice(particle ? 1 : 0);
+  const particle = /^(?:out|up|off|down|away|back|forward)$/.test(rest[0]?.norm ?? '') ? rest.slice(0, 1) : [];
+  const object = rest.slice(particle.length);
   const core = object.slice(0, coreLength(object));
-  const topic = topicNamedBy([verb, ...core], context.topics);
-  const influence = CAUSAL_VERBS.get(particle ? `${base} ${particle.norm}` : base);
+  const influence = /^(?:solve|break)$/.test(base)
+    ? undefined
+    : CAUSAL_VERBS.get([base, ...particle.map((word) => word.norm)].join(' '));
   const lowers = /^(?:lowers|harms|eases)$/.test(influence ?? '') || /^(?:ban|abolish|scrap)$/.test(base);
+  const topic = topicNamedBy([verb, ...core], context.topics);
   if (topic)
-    return policyEnd(topic).map((end) => (lowers && !topicNamedBy([verb], context.topics) ? turned(end, -1) : end));
+    return policyEnd(
+      topic,
+      isReversed([verb, ...core], topic) || (lowers && topicNamedBy(core, context.topics)) ? -1 : 1,
+    );
   const having = HAVING.get(base);
   if (influence === 'improves') return phraseEnds(object, context).map((end) => bettered(end, 1));
-  if (having || (influence && influence !== 'affects' && core.length > 0))
+  if (having === 1 && core.length > 0) return phraseEnds(object, context);
+  if (having || (influence && influence !== 'affects'))
     return phraseEnds(object, context).map((end) => turned(end, having ?? (lowers ? -1 : 1)));
-  const state = /^(?:be|feel|become|stay)$/.test(base) ? STATES.get(core.at(-1)?.norm ?? '') : undefined;
+  const state = /^(?:be|feel|become|stay)$/.test(base) ? STATES.get(object[0]?.norm ?? '') : undefined;
   if (state) return [{ label: state.noun, sign: state.sign }];
-  const target =
-    core.length === 0 && /^(?:to|at|on|for|with|in)$/.test(object[0]?.norm ?? '') && !object[1]?.tag.startsWith('VERB')
-      ? object.slice(1, 1 + coreLength(object.slice(1)))
-      : [];
-  const named = namingWords(target.length > 0 ? target : core)
+  if (base === 'be' && /ed$/.test(object[0]?.norm ?? ''))
+    return [{ label: `being ${object[0].norm}`, sign: 1, action: true }];
+  const oblique =
+    core.length === 0 && /^(?:to|at|on|for|with|in)$/.test(object[0]?.norm ?? '') ? object.slice(0, 1) : [];
+  const target = oblique.length > 0 ? object.slice(1, 1 + coreLength(object.slice(1))) : core;
+  const named = namingWords(target)
     .filter((word) => !isEmpty(word))
     .slice(-2);
-  const thing = isNoun(named.at(-1)) ? [...(target.length > 0 ? [object[0]] : []), ...named] : [];
-  const vague = EMPTY_VERBS.has(base) || THINKING.has(base) || (SAYING.has(base) && base !== 'report');
-  if (base === 'be' || (vague && thing.length === 0 && !particle)) return [];
-  const way = rest
-    .slice(0, core.length + 2)
-    .map((word) => DIRECTIONS.get(word.norm))
-    .find((found) => found !== undefined);
-  const label = [gerundOf(base), labelOf([...(particle ? [particle] : []), ...thing])].join(' ').trim();
-  return [{ label, sign: way ?? 1, action: true, moved: way !== undefined }];
-}
-
-/** How many words there are up to the head noun. */
-export function coreLength(words: readonly Word[]): number {
-  let sawNoun = false;
-  for (const [index, word] of words.entries()) {
-    const modifies =
-      tagged(word, 'DET', 'ADJ', 'NUM') ||
-      DIRECTIONS.has(word.norm) ||
-      (tagged(word, 'ADV') && tagged(words[index + 1], 'ADJ', 'ADV'));
-    if (word.norm === "'s") sawNoun = false;
-    else if (isNoun(word) && !(sawNoun && ADVERBIAL_NOUNS.has(word.norm))) sawNoun = true;
-    else if (tagged(word, 'PRON') && index === 0 && !tagged(words[1], 'NOUN')) return 1;
-    else if (word.norm === 'her' && index === 0) continue;
-    else if (isGerund(word) && index > 0 && !sawNoun) sawNoun = true;
-    else if (sawNoun || !modifies) return index;
-  }
-  return words.length;
-}
-
-function directionAt(core: readonly Word[], index: number): Sign | undefined {
-  const { norm } = core[index];
-  if (/^(?:little|few)$/.test(norm) && index > 0 && core[index - 1].tag === 'DET') return undefined;
-  return /^(?:high school|higher education|high street)/.test(lineOf(core.slice(index)))
-    ? undefined
-    : DIRECTIONS.get(norm);
-}
-
-/** The last few words of a phrase that say which concept it is. */
-function namingWords(core: readonly Word[]): Word[] {
-  const owner = core.findLastIndex((word) => word.norm === "'s");
-  return core
-    .filter((word, index) => {
-      if (index <= owner || directionAt(core, index) || QUALITIES.has(word.norm)) return false;
-      return (
-        (tagged(word, 'NOUN', 'PROPN', 'ADJ') || isGerund(word)) &&
-        !FILLERS.has(word.norm) &&
-        !/^(?:little|few)$/.test(word.norm)
-      );
-    })
-    .slice(-3);
-}
-
-function isEmpty(word: Word): boolean {
-  const singular = singularOf(word.norm);
-  return EMPTY_NOUNS.has(singular) || ANYBODY.has(singular) || word.norm.length < 2;
-}
-
-/** Lower case, except for acronyms. */
-function labelOf(words: readonly Word[]): string {
-  return words.map((word) => (/^\p{Lu}{2,5}s?$/u.test(word.text) ? word.text : word.norm)).join(' ');
+  let thing = isNoun(named.at(-1)) ? labelOf([...oblique, ...named]) : '';
+  if (!thing && /^(?:people|somebody|someone)$/.test(core.at(-1)?.norm ?? '')) thing = 'people';
+  const degree = rest.slice(0, core.length + 2).find((word) => /^(?:more|less|fewer|no)$/.test(word.norm));
+  const vague =
+    EMPTY_VERBS.has(base) || THINKING.has(base) || (SAYING.has(base) && base !== 'report') || influence !== undefined;
+  // A verb whose object is lost says too little: "requiring", "addressing".
+  const stripped =
+    !thing &&
+    (tagged(object[0], 'PRON', 'DET', 'SCONJ', 'PART') || /^(?:what|how|that)$/.test(object[0]?.norm ?? '')) &&
+    !degree;
+  if (base === 'be' || stripped || (vague && !thing && particle.length === 0)) return [];
+  const label = [gerundOf(base), labelOf(particle), thing].filter(Boolean).join(' ');
+  return [{ label, sign: DIRECTIONS.get(degree?.norm ?? '') ?? 1, action: true, moved: degree !== undefined }];
 }

@@ -1,14 +1,26 @@
 import type { Context } from './context.js';
-import { bettered, type End, turned } from './end.js';
+import { bettered, type End, priceOf, turned } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isGerund, lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
+import { isGerund, lineOf, type Sign, tableOf, tagged, times, type Word } from './grammar/word.js';
+import { coreLength, headOf, listed } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
 import { DIRECTIONS } from './lexicon/directions.js';
 import { LEVELS, STATES } from './lexicon/states.js';
 import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, MOVEMENTS, SAYING, THINKING } from './lexicon/verbs.js';
-import { activityEnds, coreLength, endsOf, priceOf } from './noun-phrases.js';
-import { topicNamedBy } from './topics.js';
+import { activityEnds, endsOf } from './noun-phrases.js';
+import { isBearer, isReversed, topicNamedBy } from './topics.js';
 
+const WRONGS = tableOf(
+  ['misuse', 'misuse'],
+  ['abuse', 'abuse'],
+  ['exploitation', 'exploit'],
+  ['manipulation', 'manipulate'],
+  ['hacking', 'hack'],
+  ['leaks', 'leak'],
+  ['theft', 'steal'],
+  ['displacement', 'displace'],
+  ['eviction', 'evict'],
+);
 const LINKING = /^(?:be|get|become|feel|seem|stay|remain|grow|turn|look)$/;
 
 /** What a clause says happens, as concepts going up or down: "rents come down", "you get more traffic". */
@@ -19,7 +31,7 @@ export function outcomeOf(clause: Clause, context: Context): End[] {
     ? undergone(subject, group.verb, rest, context)
     : happening(subject, group.verb, rest, context);
   const negated = group.negated !== /^(?:nobody|no one|none)\b/.test(lineOf(subject));
-  return negated ? ends.map((end) => turned(end, -1)) : ends;
+  return negated ? ends.map((end) => ({ ...turned(end, -1), still: end.moved && !end.action })) : ends;
 }
 
 /** A subject with a verb in the active voice. */
@@ -31,6 +43,10 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
     tagged(rest[0], 'DET', 'NOUN', 'PROPN', 'PRON', 'ADJ') && !/^a (?:bit|little|lot)\b/.test(lineOf(rest));
   const movement =
     MOVEMENTS.get(`${base} ${particle}`) ?? (hasObject || particle === 'from' ? undefined : MOVEMENTS.get(base));
+  if (/^(?:happen|occur)$/.test(base) && tagged(subject[0], 'PRON'))
+    return context.outcome.map((end) => ({ ...end, sign: 1 }));
+  if (base === 'miss' && endsOf(rest.slice(particle === 'out' ? 2 : 0), context).length === 0)
+    return [{ label: 'missing out', sign: 1, valence: -1, action: true, moved: true }];
   if (movement) return endsOf(subject, context).map((end) => shifted(end, movement));
   const phrasal = [3, 2].find((length) => HAVING.has(`${base} ${lineOf(rest.slice(0, length - 1))}`));
   if (phrasal)
@@ -46,7 +62,7 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   if (way && coreLength(rest) > 0) return having(way, rest, context);
   if (base === 'pay' && /^(?:more|less)$/.test(particle ?? ''))
     return [{ label: 'cost', sign: particle === 'more' ? 1 : -1, moved: true }];
-  if (base === 'need' && rest[0]?.norm !== 'to')
+  if (base === 'need' && rest[0]?.norm !== 'to' && !/^(?:i|we)$/.test(lineOf(subject)))
     return endsOf(rest, context).map((end) => (end.topic ? end : { ...end, label: `need for ${end.label}` }));
   if (
     THINKING.has(base) ||
@@ -54,11 +70,22 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
     (EMPTY_VERBS.has(base) && !/^(?:go|come|make|put)$/.test(base))
   )
     return [];
-  if (base === 'trust')
-    return [{ label: 'trust', sign: rest.some((word) => word.norm === 'less') ? -1 : 1, moved: true }];
+  if (base === 'trust') {
+    const [trusted] = tagged(rest[0], 'PRON') ? [] : endsOf(rest, context).filter((end) => !end.topic);
+    const degree = rest.find((word) => /^(?:more|less)$/.test(word.norm))?.norm;
+    return [
+      {
+        label: trusted ? `trust in ${trusted.label}` : 'trust',
+        sign: degree === 'less' ? -1 : 1,
+        moved: degree !== undefined,
+      },
+    ];
+  }
   const actor = endsOf(subject, context).find((end) => !end.topic);
   return activityEnds(verb, rest, context).map((end) => {
-    const bare = end.action && !end.label.includes(' ') && actor && !tagged(subject[0], 'PRON');
+    const named = actor && !tagged(subject[0], 'PRON') && !isBearer(headOf(subject)?.norm ?? '', context.topics);
+    const bare =
+      end.action && named && `${actor.label} ${end.label}`.split(' ').length <= 4 && !natureOf(end.label)?.valence;
     return bare ? { ...end, label: `${actor.label} ${end.label}`, sign: times(end.sign, actor.sign) } : end;
   });
 }
@@ -82,7 +109,8 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   if (influence) return ends.map((end) => turned(end, influence === 'lowers' || influence === 'eases' ? -1 : 1));
   if (/^(?:push|price|force|drive)$/.test(base) && rest[0]?.norm === 'out')
     return [{ label: 'displacement', sign: 1, moved: true }];
-  if (/^(?:abuse|misuse)$/.test(base)) return [{ label: base, sign: 1, moved: true }];
+  const wrong = base === 'use' && rest[0]?.norm === 'against' ? 'misuse' : WRONGS.get(base);
+  if (wrong) return [{ label: wrong, sign: 1, moved: true }];
   if (THINKING.has(base) || SAYING.has(base) || EMPTY_VERBS.has(base) || HAVING.has(base)) return [];
   if (isSomebody(subject.at(-1)?.norm ?? '') || ends.length === 0)
     return tagged(subject[0], 'PRON') && !isSomebody(subject[0].norm)
@@ -112,6 +140,9 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
       moved: true,
     }));
   if (tagged(tail[0], 'NOUN', 'PROPN')) return [];
+  const topic = adjective.tag === 'ADJ' ? topicNamedBy([adjective], context.topics) : undefined;
+  if (topic)
+    return [{ label: topic.name, topic: topic.name, sign: times(way, isReversed([adjective], topic) ? -1 : 1) }];
   const others = /^(?:and|,|or)$/.test(tail[0]?.norm ?? '') ? stateOf(subject, tail.slice(1), context) : [];
   const state = STATES.get(adjective.norm);
   if (state) return [{ label: state.noun, sign: times(state.sign, way), moved: compared }, ...others];
@@ -119,6 +150,22 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
   const infinitive = tail.findIndex((word, index) => word.norm === 'to' && tail[index + 1]?.verb !== undefined);
   const dummy = subject.length === 1 && subject[0].norm === 'it';
   if (level) {
+    if (level === 'dearer' || level === 'cheaper') {
+      const priced = endsOf(subject, context);
+      const ends = priced.length > 0 ? priced : [{ label: 'cost', sign: 1 as const }];
+      return ends.map((end) => ({
+        ...turned(shifted(end, level), way),
+        moved: compared || ends[0].topic !== undefined,
+      }));
+    }
+    const [done] =
+      infinitive >= 0 && tail.length === infinitive + 2 && !tagged(subject[0], 'PRON') && !/likely/.test(adjective.norm)
+        ? [tail[infinitive + 1]]
+        : [];
+    if (done)
+      return listed(subject)
+        .flatMap((thing) => activityEnds(done, thing, context))
+        .map((end) => turned(shifted(end, level), way));
     const activity = infinitive >= 0 ? activityEnds(tail[infinitive + 1], tail.slice(infinitive + 2), context) : [];
     const ends =
       infinitive >= 0 && (dummy || /likely/.test(adjective.norm) || isSomebody(subject.at(-1)?.norm ?? ''))
@@ -141,7 +188,7 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
   )
     return [];
   const noun = tagged(subject[0], 'PRON') ? undefined : endsOf(subject, context).find((end) => !end.topic);
-  if (!noun && !isSomebody(subject.at(-1)?.norm ?? '')) return [];
+  if (noun ? isBearer(noun.label, context.topics) : !isSomebody(subject.at(-1)?.norm ?? '')) return [];
   return [
     { label: noun ? `${adjective.norm} ${noun.label}` : `being ${adjective.norm}`, sign: way, moved: compared },
     ...others,

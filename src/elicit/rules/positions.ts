@@ -1,18 +1,186 @@
 import type { Side } from '../../network/agent.js';
 import type { Context } from './context.js';
-import { lineOf, type Word } from './grammar/word.js';
-import { topicMentionedIn } from './topics.js';
+import type { Clause } from './grammar/clauses.js';
+import { lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
+import { coreLength } from './labels.js';
+import { endsOf } from './noun-phrases.js';
+import type { Statement } from './statements.js';
+import { shareOfName, type TopicWords, topicNamedBy } from './topics.js';
 
 export interface Declared {
   topic: string;
   side: Side;
+  /** Said in so many words ("I oppose it"), which outweighs mere praise or blame ("it is useful"). */
+  outright: boolean;
 }
 
-export function sideIn(sentence: readonly Word[], context: Context): Declared | undefined {
-  const line = lineOf(sentence);
-  const topic = topicMentionedIn(sentence, context.topics) ?? context.topic;
-  if (!topic) return undefined;
-  if (/\bi (?:am (?:\w+ )?(?:against|opposed)|oppose)\b/.test(line)) return { topic: topic.name, side: 'against' };
-  if (/\bi (?:am (?:all )?(?:for it|in favou?r)|support)\b/.test(line)) return { topic: topic.name, side: 'for' };
+const ADVERBS =
+  /\b(?:really|very|quite|totally|completely|strongly|firmly|fully|definitely|absolutely|certainly|still|just|actually|personally|honestly|dead|all|much|so|rather|pretty|also|probably|mostly|broadly|generally|cautiously|slightly|somewhat|largely|overall|now|simply|wholeheartedly|tentatively|reluctantly|kind of|sort of) /g;
+const HEDGES =
+  /\b(?:lean|leaning|inclined|probably|mostly|broadly|cautiously|slightly|somewhat|largely|on balance|on the whole|i guess|i suppose|kind of|sort of|tentatively|reluctantly|quite like|maybe|perhaps)\b/;
+const SELF = '^(?:i|we)(?: am| are| would be| would| will| do)?(?: not)?';
+
+/** Each is followed by the policy, or by nothing. */
+const DECLARATIONS: [RegExp, Sign][] = [
+  [
+    new RegExp(
+      `${SELF} (?:(?:lean |leaning |vote |come down )?(?:against|no(?: on)?)|opposed?(?: to)?|object to|reject|a no(?: on)?)(?= |$)`,
+    ),
+    -1,
+  ],
+  [
+    new RegExp(
+      `${SELF} (?:(?:lean |leaning |vote |come down )?(?:for|in favou?r(?: of)?|yes(?: on)?|towards?)|support|supportive(?: of)?|back|favou?r|welcome|approve of|a yes(?: on)?|a (?:big )?(?:fan|supporter)(?: of)?|on board(?: with)?|keen(?: on)?)(?= |$)`,
+    ),
+    1,
+  ],
+  [/^(?:put|count|mark) me (?:down )?(?:as )?(?:an? )?(?:no|against|opposed|out)(?= |$)/, -1],
+  [/^(?:put|count|mark) me (?:down )?(?:as )?(?:an? )?(?:yes|for|in favou?r|in)(?= |$)/, 1],
+  [/^no (?:on|to)(?= )/, -1],
+  [/^yes (?:on|to)(?= )/, 1],
+];
+/** These need the policy as their object. */
+const LIKINGS: [RegExp, Sign][] = [
+  [
+    new RegExp(
+      `${SELF} (?:like|love|want|prefer|agree with|believe in|need|(?:fine|okay|ok|happy|comfortable) with)(?= )`,
+    ),
+    1,
+  ],
+  [new RegExp(`${SELF} (?:hate|dislike|disagree with|uncomfortable with)(?= )`), -1],
+  [
+    /^(?:we|they|there|the \w+) should(?: not)? (?:have|be|allow|adopt|introduce|do|keep|install|use|go ahead with)(?= )/,
+    1,
+  ],
+  [/^(?:we|they|the \w+) should(?: not)? (?:ban|scrap|drop|stop|reject|abolish)(?= )/, -1],
+];
+const TORN =
+  /^i (?:am|feel) (?:torn|undecided|on the fence|conflicted|ambivalent|(?:in|of) two minds)|^i have mixed feelings|^i go back and forth/;
+const PRAISE =
+  /^(?:an? )?(?:good|great|excellent|wonderful|brilliant|sensible|necessary|worthwhile|beneficial|useful|helpful|worth it|overdue|fine|the right)(?: (?:idea|thing|plan|policy|move|step|feature|tool))?$/;
+const BLAME =
+  /^(?:an? )?(?:(?:big|huge) )?(?:bad|terrible|awful|horrible|dangerous|stupid|wrong|harmful|unnecessary|unacceptable|unethical|creepy|mistake|disaster)(?: (?:idea|thing|plan|policy|move))?$/;
+
+export function sideOf(sign: Sign, hedged: boolean): Side {
+  if (hedged) return sign > 0 ? 'leaning for' : 'leaning against';
+  return sign > 0 ? 'for' : 'against';
+}
+
+export function signOf(side: Side): Sign | undefined {
+  return side === 'torn' ? undefined : side.endsWith('for') ? 1 : -1;
+}
+
+/** The side that the clause at `index` declares, if it does so with no condition attached. */
+export function declaredAt(statements: readonly Statement[], index: number, context: Context): Declared | undefined {
+  const { clause, voice } = statements[index];
+  const conditions = [clause, statements[index - 1]?.clause, statements[index + 1]?.clause];
+  if (voice === 'other' || clause.group?.past || /^(?:although|which)$/.test(clause.joint)) return undefined;
+  if (
+    conditions.some(
+      (near) =>
+        near &&
+        /^(?:if|unless)$/.test(near.joint) &&
+        !/\b(?:vote|ballot|choose|pick|ask me)\b/.test(lineOf(near.words)),
+    )
+  )
+    return undefined;
+  const line = `${lineOf(clause.words)} `
+    .replace(ADVERBS, '')
+    .replace(/^(?:(?:there|here|yes|no|oh|well|ah) )+(?=i )/, '')
+    .trim();
+  if (TORN.test(line) && context.topic) return { topic: context.topic.name, side: 'torn', outright: true };
+  const found = spoken(clause, line, context) ?? judged(clause, context);
+  if (!found || /\bnot (?:for|against) it or\b|\bneither\b/.test(line)) return undefined;
+  const negated = (clause.group?.negated === true) !== (voice === 'denied');
+  const sign = times(found.sign, negated ? -1 : 1);
+  // "I am not against it" falls short of being for it.
+  const hedged =
+    HEDGES.test(lineOf(statements.slice(Math.max(0, index - 1), index + 1).flatMap((near) => near.clause.words))) ||
+    (negated && found.sign < 0) ||
+    !found.outright;
+  return { topic: found.topic, side: sideOf(sign, hedged), outright: found.outright };
+}
+
+interface Found {
+  topic: string;
+  sign: Sign;
+  outright: boolean;
+}
+
+function spoken(clause: Clause, line: string, context: Context): Found | undefined {
+  for (const entry of [...DECLARATIONS, ...LIKINGS]) {
+    const match = entry[0].exec(line);
+    if (!match) continue;
+    const last = match[0].slice(match[0].lastIndexOf(' ') + 1);
+    const object = clause.words.slice(
+      clause.words.findIndex((word, at) => word.norm === last && at >= match[0].split(' ').length - 1) + 1,
+    );
+    const bare =
+      object.every((word) => tagged(word, 'ADV', 'PUNCT')) &&
+      DECLARATIONS.includes(entry) &&
+      !/^(?:back|towards?|welcome)$/.test(last);
+    const policy = bare && context.topic ? { topic: context.topic.name, sign: 1 as const } : policyIn(object, context);
+    return policy && { topic: policy.topic, sign: times(entry[1], policy.sign), outright: true };
+  }
   return undefined;
+}
+
+/** The policy, when the words name it whole: not "personalized adverts", nor "it to be optional". */
+function policyIn(words: readonly Word[], context: Context): { topic: string; sign: Sign } | undefined {
+  const line = lineOf(words);
+  if (/^(?:it|them|this|they|the idea)(?: (?:here|out here|myself|at all|though|too|either|anyway))?$/.test(line)) {
+    const other =
+      context.subject &&
+      !context.subject.ends.some((end) => end.topic) &&
+      context.subject.plural === /^the[my]/.test(line);
+    return context.topic && !other ? { topic: context.topic.name, sign: 1 } : undefined;
+  }
+  const core = words.slice(0, Math.max(coreLength(words), 1));
+  const [end] = endsOf(words, context);
+  const topic = context.topics.find(({ name }) => name === end?.topic);
+  if (
+    !topic ||
+    tagged(words[0], 'PRON') ||
+    /\b(?:to|only|for|when|about|near|outside)\b/.test(lineOf(words.slice(core.length)))
+  )
+    return undefined;
+  const whole =
+    topicNamedBy(core.slice(-1), [topic]) || shareOfName(words, topic) > 0.5 || !topicNamedBy(words, [topic]);
+  return whole && !/\b(?:too|much|some|certain|own|my)\b/.test(lineOf(core))
+    ? { topic: topic.name, sign: end.sign }
+    : undefined;
+}
+
+/** "Upzoning is a bad idea", "chatbots should be personalized". */
+function judged({ subject, group, rest, words }: Clause, context: Context): Found | undefined {
+  if (!group) return undefined;
+  const said = `${lineOf(rest)} `.replace(ADVERBS, '').trim();
+  if (group.modal === 'should') {
+    const restated = context.topics.find((topic) => restates(words, subject, topic));
+    if (restated) return { topic: restated.name, sign: 1, outright: true };
+    const allows =
+      /^(?:allow|permit|adopt|introduce|use|keep|happen)$/.test(group.verb.verb ?? '') &&
+      (group.passive || said === '');
+    const forbids = group.passive && /^(?:ban|scrap|stop|abolish|forbid|prohibit|avoid)$/.test(group.verb.verb ?? '');
+    const policy = (allows || forbids) && said === '' ? policyIn(subject, context) : undefined;
+    return policy && { topic: policy.topic, sign: times(policy.sign, allows ? 1 : -1), outright: true };
+  }
+  if (group.verb.verb !== 'be' || /^(?:can|could|may|might)$/.test(group.modal ?? '')) return undefined;
+  const verdict = PRAISE.test(said) ? 1 : BLAME.test(said) ? -1 : undefined;
+  const outright = /\b(?:idea|plan|policy|move|mistake)$/.test(said);
+  const policy =
+    verdict && (outright || !tagged(subject[0], 'PRON', 'DET') || subject.length > 1)
+      ? policyIn(subject, context)
+      : undefined;
+  return verdict && policy && { topic: policy.topic, sign: times(verdict, policy.sign), outright };
+}
+
+/** The clause says the topic over again, and little else. */
+function restates(words: readonly Word[], subject: readonly Word[], topic: TopicWords): boolean {
+  const extra = words.filter(
+    (word) => tagged(word, 'NOUN', 'PROPN', 'ADJ', 'VERB') && shareOfName([word], topic) === 0,
+  );
+  if (words.some((word) => word.norm === 'only')) return false;
+  if (topic.asked) return /^should/i.test(topic.name) && shareOfName(words, topic) >= 0.6 && extra.length === 0;
+  return shareOfName(words, topic) === 1 && extra.length === 0 && shareOfName(subject, topic) < 1;
 }

@@ -1,19 +1,20 @@
-import type { Strength } from '../../network/agent.js';
-import type { SourceDocument } from '../../sources/document.js';
-import type { Claim, Quote, Reader, Reading, Topic } from '../reading.js';
-import { conceptId } from '../wording/concept-id.js';
-import type { Finding } from './clause-links.js';
+import type { SourceDocument, Turn } from '../../sources/document.js';
+import type { Reader, Reading, Topic } from '../reading.js';
 import type { Context } from './context.js';
-import { mentionOf } from './end.js';
-import { clausesOf } from './grammar/clauses.js';
 import { retag } from './grammar/retag.js';
 import { sentencesOf } from './grammar/sentences.js';
 import { createTagger, type Tagger } from './grammar/tagger.js';
-import { entryAt, times, type Word } from './grammar/word.js';
-import { STRENGTH_WORDS } from './lexicon/directions.js';
-import { sideIn } from './positions.js';
-import { linksOf, statementsOf } from './sentence-links.js';
-import { topicMentionedIn, topicWordsOf } from './topics.js';
+import { lineOf, type Word } from './grammar/word.js';
+import { emptyNotebook, type Notebook, readingOf } from './notebook.js';
+import { asksOthersView, withGloss } from './questions.js';
+import { readReply } from './read-reply.js';
+import { readSentence } from './read-sentence.js';
+import { lastMention, topicWordsOf } from './topics.js';
+
+/** A question longer than this that never names the topic sets a scene of its own, where "it" is not the policy. */
+const SCENE_LENGTH = 35;
+const SPEAKS_UP =
+  /\bi (?:\w+ ){0,2}(?:address|argue|say|counter|respond|reply|answer|disagree)\b|^(?:but|however)\b|\bmy (?:response|answer|reply|rebuttal)\b/;
 
 let tagger: Tagger | undefined;
 
@@ -30,51 +31,67 @@ export function createRulesReader(): Reader {
 
 function readDocument(document: SourceDocument, named: readonly Topic[], tag: Tagger): Reading {
   const topics = named.map(topicWordsOf);
-  const reading: Reading = { claims: [], valuations: [], positions: [] };
-  let topic = topics.length === 1 ? topics[0] : undefined;
-  for (const turn of document.turns) {
-    topic = topicMentionedIn(sentencesOf(turn.question ?? '').flat(), topics) ?? topic;
-    const context: Context = { topics, topic, outcome: [] };
-    for (const tokens of sentencesOf(document.text, turn.start, turn.end)) {
-      const words = retag(tag(tokens));
-      if (words.at(-1)?.norm === '?') continue;
-      const before = context.outcome;
-      for (const link of linksOf(statementsOf(clausesOf(words), context), before, context)) {
-        const quoted = link.clauses.flatMap((clause) => clause.words);
-        reading.claims.push(...claimsOf(link, strengthOf(quoted), quoteOf(document, words)));
-      }
-      const declared = sideIn(words, context);
-      if (declared)
-        reading.positions = [
-          ...reading.positions.filter((p) => p.topic !== declared.topic),
-          { ...declared, quote: quoteOf(document, words) },
-        ];
-    }
+  const notebook = emptyNotebook();
+  let context: Context = { topics, topic: topics.length === 1 ? topics[0] : undefined, outcome: [] };
+  for (const turn of document.turns) context = readTurn(document.text, turn, context, notebook, tag);
+  return readingOf(notebook);
+}
+
+/** Returns what the next turn inherits: the topic under discussion, and the last outcome spoken of. */
+function readTurn(text: string, turn: Turn, earlier: Context, notebook: Notebook, tag: Tagger): Context {
+  const question = turn.question ?? '';
+  const asked = sentencesOf(question).map((tokens) => retag(tag(tokens)));
+  const topics = earlier.topics.map((topic) => asked.reduce(withGloss, topic));
+  const raised = lastMention(asked.flat(), topics)?.topic;
+  let standing = raised ?? topics.find(({ name }) => name === earlier.topic?.name);
+  const aside =
+    !raised && (asked.flat().length > SCENE_LENGTH || /\bif\b.*\bnot\b|\binstead\b/.test(lineOf(asked.at(-1) ?? [])));
+  const context: Context = {
+    topics,
+    topic: aside ? undefined : standing,
+    outcome: [],
+    fresh: raised !== undefined || !question,
+  };
+  if (
+    !raised &&
+    /\b(?:does|would|will|did)(?: not)? that\b/.test(lineOf(asked.at(-1) ?? [])) &&
+    earlier.outcome.length > 0
+  ) {
+    context.outcome = earlier.outcome;
+    context.subject = { ends: earlier.outcome, plural: false };
   }
-  return reading;
+  const answer = sentencesOf(text, turn.start, turn.end).map((tokens) => retag(tag(tokens)));
+  readReply({ text, question, asked: asked.at(-1) ?? [], answer: question ? answer : [] }, context, notebook, tag);
+  let borrowed = asksOthersView(question);
+  let previous: Word[] | undefined;
+  for (const words of answer) {
+    const mention = lastMention(words, topics);
+    if (mention) {
+      standing = mention.topic;
+      context.topic = mention.absent ? undefined : mention.topic;
+      context.fresh = true;
+    }
+    borrowed &&= !SPEAKS_UP.test(lineOf(words));
+    if (borrowed || isQuestion(words)) context.outcome = [];
+    else readSentence({ text, words: withoutTag(words), previous }, context, notebook);
+    context.fresh = mention !== undefined;
+    previous = words;
+  }
+  return { topics, topic: standing, outcome: context.outcome };
 }
 
-function quoteOf(document: SourceDocument, words: readonly Word[]): Quote {
-  const start = Math.min(...words.map((word) => word.start));
-  return { text: document.text.slice(start, Math.max(...words.map((word) => word.end))), start };
+/** "It means more customers, doesn't it?" is a statement. */
+function withoutTag(words: Word[]): Word[] {
+  const comma = words.findLastIndex((word) => word.norm === ',');
+  const tag = /^, (?:\w+ not (?:it|they|there)|right|you know|yes|no) \?$/.test(
+    lineOf(words.slice(Math.max(0, comma))),
+  );
+  return tag && comma > 0 ? words.slice(0, comma) : words;
 }
 
-function strengthOf(words: readonly Word[]): Strength {
-  return words.map((_, index) => entryAt(STRENGTH_WORDS, words, index)?.value).find(Boolean) ?? 'unknown';
-}
-
-function claimsOf({ causes, effects, none }: Finding, strength: Strength, quote: Quote): Claim[] {
-  return causes.flatMap((cause) =>
-    effects
-      .filter((effect) => !effect.topic && conceptId(effect.label) !== conceptId(cause.label))
-      .map(
-        (effect): Claim => ({
-          cause: mentionOf(cause),
-          effect: mentionOf(effect),
-          sign: none ? 0 : times(cause.sign, effect.sign),
-          strength,
-          quote,
-        }),
-      ),
+function isQuestion(words: Word[]): boolean {
+  return (
+    withoutTag(words).at(-1)?.norm === '?' ||
+    /^(?:(?:what|how|why) )?(?:does|do|would|will|can|is|are|should) (?:it|they|you|we|there)\b/.test(lineOf(words))
   );
 }

@@ -1,182 +1,183 @@
-import { type Finding, type Meaning, meaningOf } from './clause-links.js';
+import type { Finding } from './clause-links.js';
 import { type Context, policyEnd } from './context.js';
 import { type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { lineOf, tagged } from './grammar/word.js';
-import { isSomebody } from './lexicon/concepts.js';
-import { coreLength, endsOf } from './noun-phrases.js';
-import { type Voice, voicesOf } from './voices.js';
-
-/** A clause with what it was found to say. */
-export interface Statement extends Meaning {
-  clause: Clause;
-  voice: Voice;
-}
+import { lineOf } from './grammar/word.js';
+import { endsOf } from './noun-phrases.js';
+import { CAUSE_JOINTS, type Statement } from './statements.js';
 
 /** A finding, with the clauses that make it. */
 export interface Located extends Finding {
   clauses: Clause[];
 }
 
-const CAUSE_JOINTS = /^(?:because|due|if|unless|by)$/;
-
-/** Reads the clauses in order, so that each pronoun sees what came before it. Moves `context` on. */
-export function statementsOf(clauses: readonly Clause[], context: Context): Statement[] {
-  const voices = voicesOf(clauses);
-  const statements: Statement[] = [];
-  for (const [index, clause] of clauses.entries()) {
-    const meaning = meaningOf(clause, carriedInto(clause, statements), context);
-    statements.push({ ...meaning, clause, voice: voices[index] });
-    if (clause.group || meaning.outcome.some((end) => end.moved)) context.outcome = meaning.outcome;
-    const head = clause.subject[coreLength(clause.subject) - 1];
-    if (head && tagged(head, 'NOUN', 'PROPN')) {
-      const ends = endsOf(clause.subject, context);
-      const plural = /[^s]s$|^(?:people|police)$/.test(head.norm);
-      if (ends.length > 0 || plural) context.subject = { ends: isSomebody(head.norm) ? [] : ends, plural };
-    }
-  }
-  return statements;
-}
-
-/** The cause that a clause takes over from the one before, in place of a subject. */
-function carriedInto(clause: Clause, earlier: readonly Statement[]): End[] | undefined {
-  const last = earlier.at(-1);
-  if (!last || clause.joint === 'by') return undefined;
-  if (clause.sharesWith) return last.causes.length > 0 ? last.causes : undefined;
-  if (clause.participial && clause.joint === 'and') return last.causes;
-  if (clause.participial || (clause.joint === 'which' && clause.subject.length === 0))
-    return last.outcome.length > 0 ? last.outcome : last.causes;
-  const pronoun = /^(?:it|this|that)$/.test(lineOf(clause.subject));
-  return pronoun && clause.joint === 'comma' && CAUSE_JOINTS.test(last.clause.joint) && last.outcome.length > 0
-    ? last.outcome
-    : undefined;
+/** One clause given as the cause of another. The cause is missing when it lies in the sentence before. */
+interface Pairing {
+  cause?: Statement;
+  causes: End[];
+  effect: Statement;
 }
 
 /** The links of one sentence. `before` is what the last sentence said would happen. */
 export function linksOf(statements: readonly Statement[], before: End[], context: Context): Located[] {
-  const links: Located[] = [];
-  const explained = new Set<Statement>();
-  const join = (cause: Statement | undefined, effect: Statement | undefined, causes = cause?.outcome ?? []): void => {
-    if (!effect || effect.voice === 'other' || cause?.voice === 'other' || causes.length === 0) return;
-    if (!isConsequence(effect) || (cause && !isCircumstance(cause))) return;
-    if (effect.causes.some((end) => end.topic || causes.some((other) => other.label === end.label))) return;
-    explained.add(effect);
-    links.push({
-      causes,
-      effects: effect.outcome,
-      none: effect.voice === 'denied',
-      clauses: cause ? [cause.clause, effect.clause] : [effect.clause],
-    });
-  };
-  statements.forEach((statement, index) => {
-    const { clause, voice } = statement;
-    for (const finding of voice === 'other' || isProposal(clause) ? [] : statement.findings) {
-      if (voice === 'denied' && finding.none) continue;
-      if (clause.joint === 'if' && finding.none) continue;
-      const leans = clause.participial || clause.subject.length === 0 || clause.sharesWith || clause.joint === 'which';
-      const first = statements
-        .slice(0, index + 1)
-        .findLast(
-          (other) => other.clause.subject.length > 0 && !other.clause.sharesWith && other.clause.joint !== 'which',
-        );
-      links.push({
-        ...finding,
-        none: finding.none || voice === 'denied',
-        clauses: leans && first ? [first.clause, clause] : [clause],
-      });
+  const pairings = statements.flatMap((_, index) => pairingsAt(statements, index, before, context));
+  const sound = pairings.filter(isSound);
+  const conditional = new Set(
+    pairings
+      .filter(
+        ({ cause }) =>
+          cause?.clause.joint === 'unless' || (cause?.clause.group?.negated && cause.clause.joint === 'if'),
+      )
+      .map(({ effect }) => effect),
+  );
+  const explained = new Set(
+    sound
+      .filter(
+        ({ cause, causes }) => !cause || causes.some((end) => end.moved || end.topic) || cause.clause.joint === 'due',
+      )
+      .map(({ effect }) => effect),
+  );
+  return [
+    ...statements.flatMap((_, index) => ownLinks(statements, index)),
+    ...sound.map(
+      ({ cause, causes, effect }): Located => ({
+        causes,
+        effects: effect.outcome,
+        none: effect.voice === 'denied',
+        clauses: cause ? [cause.clause, effect.clause] : [effect.clause],
+      }),
+    ),
+    ...statements
+      .filter((statement) => !explained.has(statement) && !conditional.has(statement) && isPrediction(statement))
+      .map(
+        ({ outcome, voice, clause }): Located => ({
+          causes: policyEnd(context.topic),
+          effects: outcome.filter((end) => end.moved && valenceOf(end)),
+          none: voice === 'denied',
+          clauses: [clause],
+        }),
+      ),
+  ];
+}
+
+function ownLinks(statements: readonly Statement[], index: number): Located[] {
+  const { clause, voice, findings } = statements[index];
+  if (voice === 'other') return [];
+  const standsAlone = ({ subject, sharesWith, joint }: Clause): boolean =>
+    subject.length > 0 && !sharesWith && joint !== 'which';
+  const first = statements.slice(0, index + 1).findLast((other) => standsAlone(other.clause)) ?? statements[0];
+  return findings
+    .filter(({ none }) => !(none && (voice === 'denied' || clause.joint === 'if')))
+    .map((finding) => ({ ...finding, none: finding.none || voice === 'denied', clauses: [first.clause, clause] }));
+}
+
+function pairingsAt(statements: readonly Statement[], index: number, before: End[], context: Context): Pairing[] {
+  const statement = statements[index];
+  const { clause } = statement;
+  const previous: Statement | undefined = statements[index - 1];
+  const next: Statement | undefined = statements[index + 1];
+  const pair = (
+    cause: Statement | undefined,
+    effect: Statement | undefined,
+    causes = cause?.outcome ?? [],
+  ): Pairing[] => (effect ? [{ cause, causes, effect }] : []);
+  if (CAUSE_JOINTS.test(clause.joint) || isSetting(clause)) {
+    const causes = clause.joint === 'unless' ? statement.outcome.map((end) => turned(end, -1)) : statement.outcome;
+    const fronted =
+      !previous ||
+      isSetting(clause) ||
+      clause.opener.some((word) => /^(?:and|but|so|;|that)$/.test(word.norm)) ||
+      (previous.outcome.length === 0 && next?.clause.joint === 'comma');
+    if (!fronted) {
+      const more = clause.joint === 'because' && next?.clause.joint === 'and' && next.clause.opener.length === 1;
+      return [...pair(statement, previous, causes), ...(more ? pair(next, previous) : [])];
     }
-    const previous = statements[index - 1];
-    const next = statements[index + 1];
-    if (CAUSE_JOINTS.test(clause.joint) || isSetting(statement) || isComparative(clause, next?.clause)) {
-      const causes = clause.joint === 'unless' ? statement.outcome.map((end) => turned(end, -1)) : statement.outcome;
-      const fronted =
-        !previous ||
-        clause.opener.some((word) => /^(?:and|but|so|;)$/.test(word.norm)) ||
-        (previous.outcome.length === 0 && next?.clause.joint === 'comma');
-      const main = fronted
-        ? statements.findIndex((other, at) => at > index && other.clause.joint === 'comma')
-        : index - 1;
-      if (main < 0) return;
-      join(statement, statements[main], causes);
-      if (fronted && statements[main + 1]?.clause.joint === 'and') join(statement, statements[main + 1], causes);
-      if (!fronted && next?.clause.joint === 'and' && next.clause.opener.length === 1 && clause.joint === 'because')
-        join(next, previous);
-    } else if (clause.joint === 'so' || clause.joint === 'to' || isSequel(clause, previous)) {
-      if (previous) join(previous, statement);
-      else if (before.some((end) => end.moved) && statement.outcome.some((end) => end.moved))
-        join(undefined, statement, before);
-    } else if (
-      clause.joint === 'that' &&
-      previous &&
-      /^(?:mean|ensure)$/.test(previous.clause.group?.verb.verb ?? '')
-    ) {
-      const { subject, joint, group } = previous.clause;
-      const causes =
-        joint === 'which' && subject.length === 0
-          ? (statements[index - 2]?.outcome ?? [])
-          : /^(?:that|this)$/.test(lineOf(subject))
-            ? before
-            : endsOf(subject, context);
-      if (!group?.negated) join(previous, statement, causes);
-    }
-  });
-  for (const statement of statements) {
-    if (explained.has(statement) || !isPrediction(statement)) continue;
-    const effects = statement.outcome.filter((end) => !end.topic && end.moved);
-    const none = statement.voice === 'denied' || statement.clause.group?.negated;
-    links.push({ causes: policyEnd(context.topic), effects, none, clauses: [statement.clause] });
+    const main = statements.findIndex(
+      (other, at) => at > index && other.clause.joint === 'comma' && other.clause.group,
+    );
+    if (main < 0) return [];
+    const also =
+      statements[main + 1]?.clause.joint === 'and' &&
+      statements[main + 1].causes.length === 0 &&
+      !isSequel(statements[main + 1], statements[main]);
+    return [
+      ...pair(statement, statements[main], causes),
+      ...(also ? pair(statement, statements[main + 1], causes) : []),
+    ];
   }
-  return links;
+  if (clause.joint === 'so' && !previous?.clause.group) {
+    const changes = before.filter((end) => end.moved).map((end): End => ({ ...end, echo: true }));
+    return statement.outcome.some((end) => end.moved) ? pair(undefined, statement, changes) : [];
+  }
+  if (clause.joint === 'so' || clause.joint === 'to' || (previous && isSequel(statement, previous)))
+    return pair(previous, statement);
+  if (clause.joint !== 'that' || !previous?.clause.group || previous.clause.group.negated) return [];
+  if (!/^(?:mean|ensure|guarantee)$/.test(previous.clause.group.verb.verb ?? '')) return [];
+  const { subject, joint } = previous.clause;
+  if (joint === 'which' && subject.length === 0) return pair(statements[index - 2], statement);
+  return pair(previous, statement, endsOf(subject, { ...context, outcome: statements[index - 2]?.outcome ?? before }));
 }
 
-/** What ought to be done is no claim about what would follow. */
-function isProposal({ group, subject }: Clause): boolean {
-  return group?.modal === 'must' || (group?.modal === 'should' && isSomebody(subject.at(-1)?.norm ?? ''));
-}
-
-function isConsequence({ clause, outcome }: Statement): boolean {
-  if (/^(?:should|must)$/.test(clause.group?.modal ?? '') && !outcome.some((end) => end.moved && !end.action))
+/** "Because" and "if" also join reasons for speaking, rules and anecdotes. Keep what tells of a change or a stake. */
+function isSound({ cause, causes, effect }: Pairing): boolean {
+  if (effect.voice === 'other' || cause?.voice === 'other' || causes.length === 0 || effect.proposal) return false;
+  if (effect.outcome.length === 0 || effect.outcome.some((end) => end.topic)) return false;
+  if (effect.causes.some((end) => end.topic || causes.some((other) => other.label === end.label))) return false;
+  const { group, rest, subject } = effect.clause;
+  const due = cause?.clause.joint === 'due';
+  if (!group ? !due && !effect.outcome.some((end) => end.moved) : group.verb.verb === 'be' && rest.length === 0 && !due)
     return false;
-  return (
-    outcome.length > 0 &&
-    outcome.every((end) => !end.topic) &&
-    (clause.group !== undefined || outcome.some((end) => end.moved))
-  );
-}
-
-function isCircumstance({ clause, outcome }: Statement): boolean {
-  return (
-    clause.group !== undefined ||
-    clause.joint === 'due' ||
-    outcome.some((end) => end.moved || end.topic) ||
-    clause.opener.at(-1)?.norm === 'after'
-  );
+  if (
+    cause &&
+    !cause.clause.group &&
+    !due &&
+    !causes.some((end) => end.moved || end.topic) &&
+    !isSetting(cause.clause) &&
+    cause.clause.opener.at(-1)?.norm !== 'after'
+  )
+    return false;
+  const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
+  if (effect.outcome.some(weighty))
+    return causes.some((end) => weighty(end) || !end.action || end.label.includes(' ') || !/^i$/.test(lineOf(subject)));
+  return due || (causes.some(weighty) && effect.outcome.some((end) => end.action) && lineOf(subject) !== 'i');
 }
 
 /** "With fewer cars, ..." */
-function isSetting({ clause }: Statement): boolean {
-  return !clause.group && /^(?:with|without)$/.test(clause.words[0].norm);
+function isSetting({ group, words }: Clause): boolean {
+  return !group && /^(?:with|without)$/.test(words[0].norm);
 }
 
-/** "The more we build, the lower rents get". */
-function isComparative(clause: Clause, next: Clause | undefined): boolean {
-  return [clause, next].every((half) => /^the (?:more|less|fewer|worse|\w+er)\b/.test(lineOf(half?.words ?? [])));
-}
-
-/** "..., and then rents go up". */
-function isSequel(clause: Clause, previous: Statement | undefined): boolean {
+/** "Rents rise and then people leave", "build homes and you get traffic": one thing follows from the other. */
+function isSequel({ clause, outcome, causes }: Statement, previous: Statement): boolean {
+  if (clause.joint !== 'and' || clause.sharesWith || clause.group?.past || !previous.clause.group || causes.length > 0)
+    return false;
+  if (clause.opener.at(-1)?.norm === 'then') return previous.outcome.some((end) => end.moved);
+  const supposes =
+    /^(?:you|)$/.test(lineOf(previous.clause.subject)) &&
+    !previous.clause.group.modal &&
+    !previous.clause.group.negated &&
+    !previous.clause.participial &&
+    !/^(?:which|if)$/.test(previous.clause.joint);
   return (
-    previous !== undefined &&
-    clause.joint === 'and' &&
-    clause.opener.at(-1)?.norm === 'then' &&
-    previous.outcome.some((end) => end.moved) &&
-    !clause.group?.past
+    supposes &&
+    outcome.some((end) => end.moved && valenceOf(end)) &&
+    !previous.outcome.some((end) => end.moved && valenceOf(end) === -1)
   );
 }
 
 /** A change foreseen with no cause named is foreseen of the policy under discussion: "Parking would get worse". */
-function isPrediction({ clause, voice, causes, outcome }: Statement): boolean {
-  if (voice === 'other' || causes.length > 0 || /^(?:if|unless|although|which|by)$/.test(clause.joint)) return false;
-  const foreseen = /^(?:would|will|could|might|may)$/.test(clause.group?.modal ?? '');
-  return foreseen && outcome.some((end) => end.moved && valenceOf(end) !== undefined);
+function isPrediction({ clause, voice, causes, proposal }: Statement): boolean {
+  if (voice === 'other' || proposal || causes.length > 0 || /^(?:if|unless|which|by|to)$/.test(clause.joint))
+    return false;
+  const subject = lineOf(clause.subject);
+  const verb = clause.group?.verb.verb ?? '';
+  if (/^(?:i|we)$/.test(subject) && !/^(?:feel|be|get|lose|have|pay|save|see)$/.test(verb)) return false;
+  if (/^(?:it|that|this)$/.test(subject) && verb !== 'be' && verb !== 'get') return false;
+  if (/^(?:would|will|could|might|may)$/.test(clause.group?.modal ?? '')) return true;
+  return (
+    /^(?:you|we|one)$/.test(subject) &&
+    /^(?:get|lose|end|wind)$/.test(verb) &&
+    !clause.group?.past &&
+    !clause.group?.negated
+  );
 }

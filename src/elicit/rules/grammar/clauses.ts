@@ -1,7 +1,8 @@
 import { CAUSAL_VERBS } from '../lexicon/verbs.js';
+import { inPlainOrder } from './plain-order.js';
 import { type Joint, type Stretch, stretchesOf } from './stretches.js';
 import { finiteGroups, type VerbGroup, verbGroupAt } from './verb-group.js';
-import { isGerund, isNoun, tagged, type Word } from './word.js';
+import { isGerund, isNoun, lineOf, tagged, type Word } from './word.js';
 
 export interface Clause extends Stretch {
   subject: Word[];
@@ -19,7 +20,7 @@ const LISTING: readonly Joint[] = ['and', 'comma'];
 
 export function clausesOf(sentence: readonly Word[]): Clause[] {
   const clauses: Clause[] = [];
-  for (const stretch of joinLists(stretchesOf(sentence))) {
+  for (const stretch of joinLists(stretchesOf(inPlainOrder(sentence)))) {
     const clause = clauseOf(stretch);
     if (clause.group && !clause.participial && clause.subject.length === 0) borrowSubject(clause, clauses);
     clauses.push(clause);
@@ -42,7 +43,7 @@ function groupOf({ words, joint, opener }: Stretch): VerbGroup | undefined {
   const first = words.findIndex((word) => word.tag !== 'ADV' && word.norm !== 'not');
   if (joint === 'to' && first >= 0) return verbGroupAt(words, first);
   const finite = finiteGroups(words)[0];
-  if (finite || !isGerund(words[first]) || opener.length === 0 || joint === 'due') return finite;
+  if (finite || !isGerund(words[first]) || opener.length === 0 || joint === 'due' || joint === 'start') return finite;
   const verb = words[first].verb ?? '';
   const causal =
     CAUSAL_VERBS.has(verb) ||
@@ -87,7 +88,11 @@ function borrowSubject(clause: Clause, earlier: readonly Clause[]): void {
   const last = earlier.at(-1);
   if (!last) return;
   if (clause.joint === 'which') {
-    if (!last.group) clause.subject = last.rest;
+    if (
+      !last.group ||
+      (lineOf(last.subject) === 'it' && last.group.verb.verb === 'be' && clause.opener[0].norm !== ',')
+    )
+      clause.subject = last.rest;
     else if (clause.opener[0]?.norm !== ',' || clause.opener.at(-1)?.norm === 'who')
       clause.subject = lastNounPhrase(last.rest);
   } else if (last.joint === 'which' && earlier.length > 1 && !earlier[earlier.length - 2].group) {
@@ -97,7 +102,7 @@ function borrowSubject(clause: Clause, earlier: readonly Clause[]): void {
   } else if (last.group && clause.group && /^(?:and|comma|but|so)$/.test(clause.joint)) {
     clause.subject = last.subject;
     clause.sharesWith = last;
-    if (clause.group.start === clause.group.end - 1) {
+    if (clause.group.start === clause.group.end - 1 && clause.group.verb.norm === clause.group.verb.verb) {
       clause.group.modal = last.group.modal;
       if (/^n?or$/.test(clause.opener.at(-1)?.norm ?? '')) clause.group.negated = last.group.negated;
     }

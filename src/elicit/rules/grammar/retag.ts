@@ -11,6 +11,7 @@ const FIXED_TAGS = tableOf(
   ['ADV', 'also just really even still only probably maybe never always often actually already perhaps'],
   ['PART', "not 's"],
   ['ADJ', 'fewer'],
+  ['NOUN', 'people police'],
 );
 const NOUNS_IN_ING = setOf(
   'housing parking funding spending profiling flooding zoning training testing policing lighting',
@@ -30,7 +31,10 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
   const before: Word | undefined = words[index - 1];
   const after: Word | undefined = words[index + 1];
   if (/^(?:will|might)$/.test(word.norm) && tagged(before, 'DET') && /^(?:the|their)$/.test(before.norm)) return 'NOUN';
-  if (word.verb === undefined || tagged(word, 'AUX', 'DET', 'PART', 'PRON', 'SCONJ')) return undefined;
+  if (word.verb === undefined || FIXED_TAGS.has(word.norm) || tagged(word, 'AUX', 'DET', 'PART', 'PRON', 'SCONJ'))
+    return undefined;
+  if (isGerund(word) && /^(?:by|from|without)$/.test(before?.norm ?? '') && tagged(after, 'DET', 'NOUN', 'ADJ', 'PRON'))
+    return 'VERB';
   if (NOUNS_IN_ING.has(word.norm) && before?.verb !== 'be') return 'NOUN';
   const lead = words.slice(Math.max(0, index - 4), index).findLast((w) => w.tag !== 'ADV' && w.norm !== 'not');
   const isBase = word.verb === word.norm;
@@ -55,6 +59,18 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
     const listed = tagged(before, 'CCONJ', 'PUNCT', 'SCONJ') && DIRECTIONS.has(word.norm);
     return (attributive || listed) && tagged(after, 'NOUN', 'PROPN', 'ADJ') ? 'ADJ' : undefined;
   }
+  // "Gas prices are high", "the wage rises will hurt": the real verb is still to come.
+  const verbFollows =
+    tagged(after, 'AUX') ||
+    (!isNoun(before) && !tagged(before, 'PRON') && isNoun(after) && tagged(words[index + 2], 'AUX'));
+  if (
+    verbFollows &&
+    word.canBeNoun &&
+    !isGerund(word) &&
+    after?.norm !== 'be' &&
+    !/^(?:think|say|feel|mean|guess|hope|bet|know)$/.test(word.verb)
+  )
+    return 'NOUN';
   if (opensPhrase && (word.canBeNoun || isGerund(word))) return 'NOUN';
   return before?.norm === 'of' && word.canBeNoun && !isGerund(word) ? 'NOUN' : undefined;
 }

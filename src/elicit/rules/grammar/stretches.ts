@@ -84,9 +84,22 @@ function jointAt(
   const { norm } = words[index];
   const next: Word | undefined = words[index + 1];
   const last = sofar.at(-1);
-  if (norm === 'as' && /^(?:it|this|they|there)$/.test(next?.norm ?? '') && tagged(words[index + 2], 'AUX', 'VERB'))
-    return sofar.some((word) => word.norm === 'as') ? undefined : { value: 'because', length: 1 };
   const found = entryAt(JOINTS, words, index);
+  if (norm === 'as' && !found) {
+    const verb = words
+      .slice(index + 1, index + 5)
+      .findIndex((word) => !tagged(word, 'DET', 'NOUN', 'PRON') && word.norm !== 'there');
+    const opens =
+      verb > 0 &&
+      tagged(words[index + 1 + verb], 'AUX', 'VERB') &&
+      !isGerund(words[index + 1 + verb]) &&
+      !/^(?:i|you)$/.test(next.norm);
+    return opens && !sofar.some((word) => /^(?:as|such|same)$/.test(word.norm))
+      ? { value: 'because', length: 1 }
+      : undefined;
+  }
+  if (/^(?:therefore|thus|consequently|however|then)$/.test(norm) && tagged(last, 'AUX', 'PRON')) return undefined;
+  if (norm === 'if' && last?.norm === 'as') return { value: 'although', length: 1 };
   if (!found || found.length > 1) return found;
   if (norm === 'so' && last && tagged(next, 'ADJ', 'ADV') && !/^(?:more|less|fewer)$/.test(next.norm)) return undefined;
   if (norm === 'so' && (!next || next.tag === 'PUNCT') && last) return undefined;
@@ -107,15 +120,27 @@ function cutAtSecondVerb(stretch: Stretch): Stretch[] {
   const { words } = stretch;
   const [first, second] = finiteGroups(words);
   if (!first) return [stretch];
+  // "With cameras I would feel safer".
+  const setting =
+    /^(?:with|without)$/.test(words[0].norm) || stretch.joint === 'due' ? subjectStart(words, 2, first.start) : 0;
+  if (setting > (stretch.joint === 'due' ? 0 : 1) && setting < first.start)
+    return [
+      { ...stretch, words: words.slice(0, setting) },
+      ...cutAtSecondVerb({ joint: 'comma', opener: [], words: words.slice(setting) }),
+    ];
   const verb = first.verb.verb ?? '';
-  const reports = THINKING.has(verb) || SAYING.has(verb) || (verb === 'mean' && second !== undefined);
+  const reports =
+    THINKING.has(verb) ||
+    SAYING.has(verb) ||
+    (/^(?:ensure|guarantee)$/.test(verb) && second !== undefined) ||
+    (verb === 'mean' && second !== undefined);
   const adjective =
     verb === 'be' && /^(?:sure|worried|afraid|concerned|convinced|certain)$/.test(words[first.end]?.norm);
   const listener = /^(?:me|us)$/.test(words[first.end]?.norm) || (verb === 'tell' && words[first.end]?.norm === 'you');
   let cut = first.end + (adjective || listener ? 1 : 0);
   if (reports || adjective) {
     const tail = words.slice(cut);
-    if (!second) recoverVerb(tail);
+    if (!second && !/^(?:see|find|buy|feel|notice)$/.test(verb)) recoverVerb(tail);
     if (finiteGroups(tail).length === 0) return [stretch];
   } else if (!second) return [stretch];
   else cut = subjectStart(words, first.end, second.start);

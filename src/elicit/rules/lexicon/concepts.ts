@@ -27,8 +27,8 @@ const NATURES = tableOf<Nature>(
     flooding drought warming obesity suicide trouble suspicion distrust mistrust vulnerability complexity oppression
     tyranny injustice cruelty hate hatred disparity recidivism distraction cheating dealing speeding stereotype bubble
     discomfort offense offence attack failure crisis chaos disorder liability stigma gridlock disruption barrier
-    echo_chamber climate_change wrongful false inaccurate misleading harmful unwanted stolen stealing pushed_out
-    priced_out forced_out watched tracked homeless criminal thief burglar`,
+    echo_chamber echo-chamber climate_change stealing being_watched being_tracked criminal thief burglar shoplifting
+    lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
   ],
   [
     { kind: 'value', valence: 1 },
@@ -47,14 +47,25 @@ const NATURES = tableOf<Nature>(
     tree wildlife biodiversity habitat parking transit infrastructure value time cleanliness walkability cooperation
     communication participation turnout competitiveness performance success research discovery development protection
     perspective viewpoint funding resource food sunlight light view garden flexibility mobility prosperity option
-    foot_traffic footfall tax_revenue tax_base green_space solving catching helpful useful relevant accurate tailored`,
+    foot_traffic footfall tax_revenue tax_base green_space evidence conviction ridership advice recommendation
+    suggestion support help ease property_value`,
   ],
   [
     { kind: 'group' },
     `family resident renter tenant landlord owner homeowner developer builder worker employer student teacher child kid
     parent neighbour neighbor citizen voter driver immigrant minority police cop officer government council company
-    farmer patient doctor woman man consumer taxpayer politician official`,
+    farmer patient doctor woman man consumer taxpayer politician official son daughter mother father
+    sister brother wife husband friend boy girl lady baby tourist`,
   ],
+);
+
+const BAD_MODIFIERS = setOf(
+  `wrongful false inaccurate misleading harmful unwanted biased bad wrong incorrect unfair unsafe dangerous irrelevant
+  inappropriate offensive incomplete skewed one-sided intrusive invasive ugly stagnant inefficient unhealthy toxic`,
+);
+const GOOD_MODIFIERS = setOf(
+  `helpful useful relevant accurate tailored informed balanced unbiased fair safe healthy affordable efficient reliable
+  appropriate suitable enjoyable pleasant valuable meaningful diverse clean effective convenient timely honest`,
 );
 
 /** Anybody at all: never a concept. */
@@ -80,7 +91,8 @@ export function natureOf(label: string): Nature | undefined {
   const core = preposition > 0 ? words.slice(0, preposition) : words;
   const phrase = NATURES.get(words.join(' ')) ?? NATURES.get(core.slice(-2).join(' '));
   if (phrase) return phrase;
-  if (/^(?:wrongful|false|inaccurate|misleading|harmful|unwanted|biased)$/.test(core[0])) return NATURES.get('harm');
+  if (BAD_MODIFIERS.has(core[0])) return { kind: 'risk', valence: -1 };
+  if (GOOD_MODIFIERS.has(core[0])) return { kind: 'outcome', valence: 1 };
   if (/^(?:solving|catching|finding|trusting|saving|protecting|helping)$/.test(core[0]))
     return { kind: 'action', valence: 1 };
   const head = NATURES.get(core.at(-1) ?? '');

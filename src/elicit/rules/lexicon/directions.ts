@@ -31,7 +31,8 @@ export const DIRECTION_NOUNS = tableOf<Sign>(
 export const WRAPPERS = setOf(
   `lot lots bit amount number level kind sort type deal couple bunch plenty series form variety range degree ton tons
   set sense chance possibility likelihood potential risk idea issue problem matter case cycle rate some most all many
-  much any none half one part piece instance threat danger use`,
+  much any none half one part piece instance threat danger use introduction implementation adoption existence act process concept
+  hundred thousand million dozen`,
 );
 
 export const EFFECT_NOUNS = setOf('effect impact influence difference bearing consequence pressure toll strain burden');
@@ -42,7 +43,8 @@ export const FILLERS = setOf(
   actual overall potential possible likely big huge massive major minor great significant serious severe substantial
   considerable slight small tiny enormous main very new enough important general lasting unnecessary undue constant
   current existing usual typical so-called due proper true total complete sheer only first second last next strong
-  good nice lovely different numerous multiple prolonged widespread immense tremendous vast key terrible awful`,
+  good nice lovely different numerous multiple prolonged widespread immense tremendous vast key terrible awful
+  little few wide broad quick simple able acute excellent extreme`,
 );
 
 export const STRENGTH_WORDS = tableOf<'weak' | 'moderate' | 'strong'>(

@@ -74,7 +74,7 @@ export const HAVING = tableOf<1 | -1>(
   [
     1,
     `have get gain receive see face experience find earn collect enjoy obtain acquire develop suffer feel take use
-    suffer_from end_up_with wind_up_with`,
+    suffer_from live_in end_up_with wind_up_with`,
   ],
   [-1, 'lose lack miss forfeit miss_out_on lose_out_on give_up run_out_of'],
 );
@@ -91,7 +91,9 @@ export const SAYING = setOf(
 /** These verbs describe no state of the world that could be a concept. */
 export const EMPTY_VERBS = setOf(
   `be do want like mean seem ask try let put come go look need make give keep happen call consider wonder prefer matter
-  sound depend include involve base love hate care mind decide tend wish talk start begin continue`,
+  sound depend include involve base love hate care mind decide tend wish talk start begin continue
+  require imply address please owe head turn set stand sit lie bother bug remain become refer relate regard deem
+  choose allow`,
 );
 
 /** "Tends to raise rents" says what "raises rents" says. */

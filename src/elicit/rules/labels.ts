@@ -1,0 +1,99 @@
+import { singularOf } from '../wording/inflection.js';
+import { isGerund, isNoun, lineOf, type Sign, setOf, tagged, type Word } from './grammar/word.js';
+import { ANYBODY, EMPTY_NOUNS } from './lexicon/concepts.js';
+import { DIRECTIONS, FILLERS, QUALITIES } from './lexicon/directions.js';
+
+const ADVERBIAL_NOUNS = setOf('today tomorrow tonight overall anyway everywhere too downtown');
+
+/** How many words there are up to the head noun. */
+export function coreLength(words: readonly Word[]): number {
+  let sawNoun = false;
+  for (const [index, word] of words.entries()) {
+    const modifies =
+      tagged(word, 'DET', 'ADJ', 'NUM') ||
+      DIRECTIONS.has(word.norm) ||
+      (word.norm === 'her' && isNoun(words[index + 1])) ||
+      (tagged(word, 'ADV') && tagged(words[index + 1], 'ADJ', 'ADV'));
+    if (word.norm === "'s") sawNoun = false;
+    else if (isNoun(word) && !(sawNoun && ADVERBIAL_NOUNS.has(word.norm))) sawNoun = true;
+    else if (isGerund(word) && index > 0 && !sawNoun) sawNoun = true;
+    else if (sawNoun) return index;
+    else if (!modifies) return index === 0 && tagged(word, 'PRON') ? 1 : index;
+  }
+  return words.length;
+}
+
+export function headOf(words: readonly Word[]): Word | undefined {
+  return words[coreLength(words) - 1];
+}
+
+export function directionAt(core: readonly Word[], index: number): Sign | undefined {
+  const { norm } = core[index];
+  if (/^(?:little|few)$/.test(norm) && index > 0 && core[index - 1].tag === 'DET') return undefined;
+  return /^(?:high schools?|higher education|high street)$/.test(lineOf(core.slice(index, index + 2)))
+    ? undefined
+    : DIRECTIONS.get(norm);
+}
+
+/** The last few words of a phrase that say which concept it is: its nouns, and at most one adjective. */
+export function namingWords(core: readonly Word[]): Word[] {
+  const owner = core.findLastIndex((word) => word.norm === "'s");
+  const named = core.filter((word, index) => {
+    if (index <= owner || directionAt(core, index) || QUALITIES.has(word.norm) || FILLERS.has(word.norm)) return false;
+    return tagged(word, 'NOUN', 'PROPN', 'ADJ') || isGerund(word);
+  });
+  return named
+    .filter(
+      (word, index) =>
+        word.tag !== 'ADJ' ||
+        index === named.length - 1 ||
+        index === named.findLastIndex((other, at) => other.tag === 'ADJ' && at < named.length - 1),
+    )
+    .slice(-3);
+}
+
+export function isEmpty(word: Word): boolean {
+  const singular = singularOf(word.norm);
+  return EMPTY_NOUNS.has(singular) || ANYBODY.has(singular) || word.norm.length < 2;
+}
+
+/** Lower case, except for acronyms. */
+export function labelOf(words: readonly Word[]): string {
+  return words.map((word) => (/^\p{Lu}{2,4}s?$/u.test(word.text) ? word.text : word.norm)).join(' ');
+}
+
+/** The members of a list such as "noise, litter and crime". It stops where the words go on to something else. */
+export function listed(words: readonly Word[]): Word[][] {
+  const parts: Word[][] = [[]];
+  const lastAnd = words.findLastIndex((word) => /^(?:and|or|nor|plus|well)$/.test(word.norm));
+  for (let index = 0; index < words.length; index++) {
+    const part = parts[parts.length - 1];
+    const asWellAs = lineOf(words.slice(index, index + 3)) === 'as well as';
+    if (!asWellAs && !/^(?:,|and|or|nor|plus)$/.test(words[index].norm)) {
+      part.push(words[index]);
+      continue;
+    }
+    if (asWellAs) index += 2;
+    const next = words.slice(index + 1);
+    if (part.length === 0 || (tagged(part.at(-1), 'ADJ') && tagged(next[0], 'ADJ') && !part.some(isNoun))) continue;
+    if (
+      (index > lastAnd && !asWellAs) ||
+      /^(?:not|like|such|especially|particularly|including)$/.test(next[0]?.norm ?? '')
+    )
+      break;
+    // In "crime in the parks and streets" the list belongs to the preposition.
+    const inner = part.some(
+      (word, at) => at > 0 && /^(?:in|at|like|such|between|than|from|with|against|by|into)$/.test(word.norm),
+    );
+    if (
+      inner &&
+      coreLength(next) < 3 &&
+      !DIRECTIONS.has(next[0]?.norm) &&
+      words[index].norm !== ',' &&
+      next[coreLength(next)]?.norm !== 'of'
+    )
+      break;
+    parts.push([]);
+  }
+  return parts;
+}

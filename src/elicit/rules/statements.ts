@@ -1,0 +1,58 @@
+import { type Meaning, meaningOf } from './clause-links.js';
+import type { Context } from './context.js';
+import type { End } from './end.js';
+import type { Clause } from './grammar/clauses.js';
+import { isNoun, lineOf } from './grammar/word.js';
+import { headOf } from './labels.js';
+import { isSomebody } from './lexicon/concepts.js';
+import { endsOf } from './noun-phrases.js';
+import { isBearer } from './topics.js';
+import { type Voice, voicesOf } from './voices.js';
+
+/** A clause with what it was found to say. */
+export interface Statement extends Meaning {
+  clause: Clause;
+  voice: Voice;
+}
+
+export const CAUSE_JOINTS = /^(?:because|due|if|unless|by)$/;
+
+/** Reads the clauses in order, so that each pronoun sees what came before it. Moves `context` on. */
+export function statementsOf(clauses: readonly Clause[], context: Context): Statement[] {
+  const voices = voicesOf(clauses);
+  const statements: Statement[] = [];
+  context.subject = context.subject && !context.subject.stale ? { ...context.subject, stale: true } : undefined;
+  for (const [index, clause] of clauses.entries()) {
+    const meaning = meaningOf(clause, carriedInto(clause, statements), context);
+    statements.push({ ...meaning, clause, voice: voices[index] });
+    const aside = /^(?:i|that|this)$/.test(lineOf(clause.subject)) && clause.rest.length === 0;
+    if (meaning.outcome.length > 0 || (clause.group && !aside)) context.outcome = meaning.outcome;
+    noteSubject(clause, meaning, context);
+  }
+  return statements;
+}
+
+function noteSubject(clause: Clause, meaning: Meaning, context: Context): void {
+  const head = headOf(clause.subject);
+  if (!head || !isNoun(head)) return;
+  const plural = /[^s]s$|^(?:people|police)$/.test(head.norm);
+  const ends = meaning.causes.length > 0 ? meaning.causes : endsOf(clause.subject, context);
+  const actor = isSomebody(head.norm) || isBearer(head.norm, context.topics);
+  if (ends.some((end) => end.topic)) context.subject = { ends, plural };
+  else if (actor && (plural || !isSomebody(head.norm))) context.subject = { ends: [], plural };
+  // While a policy is under discussion, only another cause takes "it" from the policy.
+  else if (!actor && ends.length > 0 && (plural || !context.topic || meaning.causes.length > 0))
+    context.subject = { ends, plural };
+}
+
+/** The cause that a clause takes over from the one before, in place of a subject. */
+function carriedInto(clause: Clause, earlier: readonly Statement[]): End[] | undefined {
+  const last = earlier.at(-1);
+  if (!last || clause.joint === 'by') return undefined;
+  if (clause.sharesWith) return last.causes.length > 0 ? last.causes : undefined;
+  if (clause.participial && clause.joint === 'and') return last.causes;
+  if (clause.participial || (clause.joint === 'which' && clause.subject.length === 0)) return last.outcome;
+  const pronoun = /^(?:it|this|that)$/.test(lineOf(clause.subject));
+  if (!pronoun || clause.joint !== 'comma' || !CAUSE_JOINTS.test(last.clause.joint)) return undefined;
+  return last.outcome.length > 0 || last.clause.joint === 'if' ? last.outcome : undefined;
+}
