@@ -101,7 +101,9 @@ function state({ a, up, good, bad, dear, cheap, verb = '', word = '', size, afte
 }
 
 const DIRECTION = `(?<up>${RISES})|${FALLS}|(?<good>${BETTER})|(?<bad>${WORSE})|(?<dear>${DEARER})|(?<cheap>${CHEAPER})`;
-const TAIL = `(?<after> ${SIZE})?(?: instead| again| anyway| further| too)?`;
+const WHEN =
+  '(?:overnight|(?:next|this|last) (?:year|month)|(?:over|within|in) (?:a|the next|\\w+) (?:years?|months?|decade))';
+const TAIL = `(?<after> ${SIZE}(?: ${WHEN})?| ${WHEN})?(?: instead| again| anyway| further| too)?`;
 
 const STATE_FORMS = [
   form(`(?<a>.+?)(?<verb>(?: ${HELPERS}){0,5})(?<size> ${SIZE})? (?<word>${DIRECTION})${TAIL}`, state),
@@ -111,6 +113,10 @@ const STATE_FORMS = [
   ),
   form(
     `(?:we |they |the (?:city|council|government) )?(?<verb>(?:do not )?)(?<word>(?<up>${RAISES})|${LOWERS}) (?<a>.+?)${TAIL}`,
+    state,
+  ),
+  form(
+    `${PEOPLE}(?:(?<up>gains?|(?:have|has|gets?) more)|loses?|(?:have|has|gets?) (?:less|fewer)) (?<a>.+?)${TAIL}`,
     state,
   ),
   form('(?:set |make )?(?<a>.+?)(?: ?= ?| to | )(?:(?<up>high)|low)', state),

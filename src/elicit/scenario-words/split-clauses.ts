@@ -32,9 +32,9 @@ export function splitClauses(
         subgroupNamed(`${a} or ${b}`, attributes) ? `${opener} ${a} or ${b}` : found,
       );
   return text
-    .split(/[;:!?\n]|\.(?!\d)/)
+    .split(/[;!?\n]|\.(?!\d)/)
     .map((sentence) =>
-      glue(plainText(sentence))
+      glue(plainText(sentence.replace(/: /g, ', ')))
         .replace(/^(?:and|but|then) /, '')
         .split(JOINER)
         .filter((clause) => clause !== ''),

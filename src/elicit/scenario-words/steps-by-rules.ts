@@ -60,7 +60,7 @@ export async function stepsByRules(text: string, around: Surroundings): Promise<
   return { steps: read.map(({ step }) => step), notes };
 }
 
-function framed(sentence: string[], { attributes }: Surroundings): Clause[] {
+function framed(sentence: string[], { attributes, finder }: Surroundings): Clause[] {
   const clauses: Clause[] = [];
   let frame: Frame = 'plain';
   let scope: Subgroup | undefined;
@@ -87,6 +87,10 @@ function framed(sentence: string[], { attributes }: Surroundings): Clause[] {
       if (!where || clauses.length === 0) throw clauseError(text, 'it does not say what changes');
       for (const clause of clauses) clause.where = { ...where, ...clause.where };
     }
+  }
+  // In "rents and crime fall for renters", the subgroup is shared along with the verb.
+  for (let at = clauses.length - 2; at >= 0; at--) {
+    if (clauses[at + 1].where && finder.byWords(clauses[at].core)) clauses[at].where ??= clauses[at + 1].where;
   }
   return clauses;
 }
