@@ -71,7 +71,9 @@ function framed(statements: readonly Statement[], index: number, context: Contex
         : [];
   if (named.length > 0) return [{ ends: named, verdict, causes, clauses: [clause] }];
   return contentAfter(statements, index).map(({ outcome, clause: content }) => ({
-    ends: outcome,
+    ends: outcome.filter(
+      (end) => end.moved || valenceOf(end) || content.group?.passive || (end.action && !content.group),
+    ),
     verdict,
     causes,
     clauses: [clause, content],
@@ -118,7 +120,10 @@ function valued({ clause }: Statement, previous: Statement | undefined, context:
         ends.map((end) => turned(end, valenceOf(end) ?? 1)),
         1,
       );
-    return found(ends, /\b(?:hate|dislike|resent)\b/.test(line) ? -1 : 1);
+    return found(
+      ends.filter((end) => !end.action),
+      /\b(?:hate|dislike|resent)\b/.test(line) ? -1 : 1,
+    );
   }
   const verb = clause.group?.verb.verb;
   const said = lineOf(clause.rest);

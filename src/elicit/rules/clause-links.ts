@@ -34,9 +34,11 @@ const RESULT_NOUN = /\b(?:results?|consequences?|effects?|products?|outcomes?) o
 /** `carried` stands in for the subject of a clause that has none: "..., which raises rents". */
 export function meaningOf(clause: Clause, carried: End[] | undefined, context: Context): Meaning {
   if (isProposal(clause, context)) {
+    // After "we should not do it", "that" means doing it.
+    const affirmed = clause.group && { ...clause, group: { ...clause.group, negated: false } };
     const done = /^(?:need|have)$/.test(clause.group?.verb.verb ?? '')
       ? endsOf(clause.rest, context)
-      : outcomeOf(clause, context);
+      : outcomeOf(affirmed ?? clause, context);
     return { findings: purposesOf(clause, done, context), outcome: done, causes: [], proposal: true };
   }
   const finding = findingOf(clause, carried, context);
@@ -87,12 +89,14 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   if (group.passive) {
     const by = rest.findIndex((word) => word.norm === 'by');
     const influence = influenceOf(base, rest.slice(0, Math.max(0, by)))?.influence;
-    if (/^(?:attribute|link|blame)$/.test(base) && /^(?:to|on)$/.test(rest[0]?.norm ?? ''))
+    if (/^(?:attribute|blame)$/.test(base) && /^(?:to|on)$/.test(rest[0]?.norm ?? ''))
       return { causes: endsOf(rest.slice(1), context), effects: subjects(), none };
     if (by < 0 || by > 3 || !influence || (base !== 'drive' && EVERYDAY_VERBS.has(base))) return undefined;
     const effects = subjects().map((end) => influenced(end, influence === 'affects' ? 'harms' : influence));
     return { causes: endsOf(rest.slice(by + 1), context), effects, none };
   }
+  if (base === 'die' && /^(?:from|of)$/.test(rest[0]?.norm ?? ''))
+    return { causes: endsOf(rest.slice(1), context), effects: [{ label: 'deaths', sign: 1 }], none };
   const purpose = base === 'need' ? coreLength(rest) : -1;
   if (purpose > 0 && rest[purpose]?.norm === 'for' && !none)
     return { causes: endsOf(rest.slice(0, purpose), context), effects: endsOf(rest.slice(purpose + 1), context) };
@@ -126,6 +130,9 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
     !carried && isSomebody(head) && !causes.some((end) => end.moved) && (EVERYDAY_VERBS.has(base) || group.past);
   if (acts || causes.length === 0)
     return { causes: [], effects: none ? effects.ends.map((end) => turned(end, -1)) : effects.ends };
+  // "Without it we would not cut crime" affirms the link.
+  if (none && carried?.every((end) => end.sign < 0))
+    return { causes, effects: effects.ends.map((end) => turned(end, -1)) };
   if (none && /^(?:give|provide|offer|allow|let)$/.test(base) && !causes.some((end) => end.topic)) return undefined;
   const kindly = /\b(?:positively|favou?rably)\b/.test(lineOf(clause.words)) && CAUSAL_VERBS.get(base) === 'affects';
   return {
@@ -155,6 +162,7 @@ function purposesOf(clause: Clause, done: End[], context: Context): Finding[] {
     at < 0 ||
     !group ||
     group.negated ||
+    (group.passive && done.some((end) => end.topic)) ||
     isSomebody(rest[at - 1].norm) ||
     !CAUSAL_VERBS.has(verb) ||
     (EVERYDAY_VERBS.has(verb) && !/^(?:avoid|stop|help|save)$/.test(verb))

@@ -19,6 +19,7 @@ export interface Effects {
 const COMPELLING =
   /^(?:make|let|help|allow|enable|force|cause|lead|encourage|push|drive|prompt|get|motivate|incentivi[sz]e|empower|permit|compel|inspire|teach)$/;
 const HANDING_OVER = /^(?:give|offer|provide|deliver|add|allow|permit|pose|break|end|remove|maintain|save)$/;
+const TOO_BROAD = /^(?:answers?|responses?|information|info|news|content)$/;
 const HINDERING = /^(?:prevent|stop|keep|discourage|deter|block|bar|protect|save|shield)$/;
 
 /** The effects that a verb and what follows it ascribe to its subject. Undefined when the verb is not causal. */
@@ -29,7 +30,12 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   const embedded = embeddedEffects(base, rest, context);
   if (embedded?.length) return { ends: embedded };
   const found = influenceOf(base, rest);
-  if (!found) return undefined;
+  // To bring something up is to mention it.
+  if (
+    !found ||
+    (base === 'bring' && (rest[0]?.norm === 'up' || (tagged(rest[0], 'PRON', 'DET') && rest[1]?.norm === 'up')))
+  )
+    return undefined;
   let { object } = found;
   const first = coreLength(object);
   // "Gives families peace of mind": the first object only receives.
@@ -45,7 +51,10 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
     object = object.slice(1);
   // Giving an answer or adding a line is only doing something, unless the thing given is more, better or wanted.
   const handsOver = HANDING_OVER.test(base) && found.object.length === rest.length;
-  const ends = endsOf(object, context).filter((end) => !handsOver || end.moved || valenceOf(end));
+  const ends = endsOf(object, context).filter((end) => {
+    if (base === 'slow' && isSomebody(end.label)) return false;
+    return (!handsOver && !(found.influence === 'raises' && TOO_BROAD.test(end.label))) || end.moved || valenceOf(end);
+  });
   if (found.influence === 'affects') {
     // To "affect" something good is, in ordinary talk, to harm it. Otherwise the verb gives no sign.
     const harmed = base === 'affect' || base === 'impact' ? ends.filter((end) => valenceOf(end) === 1) : [];
@@ -90,6 +99,20 @@ export function influenced(end: End, influence: Influence): End {
 
 function idiomaticEffects(base: string, rest: readonly Word[], context: Context): Effects | undefined {
   const line = lineOf(rest);
+  if (
+    /^(?:save|waste|take|cost)$/.test(base) &&
+    /^(?:\w+ ){0,4}time\b/.test(line) &&
+    !/\b(?:my|your|their) time\b/.test(base === 'take' ? line : '')
+  )
+    return { ends: [{ label: 'time spent', sign: base === 'save' || /\bless\b/.test(line) ? -1 : 1, moved: true }] };
+  if (base === 'put' && /^an? (?:stop|end) to /.test(line))
+    return { ends: endsOf(rest.slice(3), context).map((end) => influenced(end, 'eases')) };
+  const off = /^(?:take|shave|knock)$/.test(base) ? rest.slice(0, 4).findIndex((word) => word.norm === 'off') : -1;
+  if (off > 0 && /^(?:something|a |\d|thousands)/.test(line))
+    return { ends: endsOf(rest.slice(off + 1), context).map((end) => turned(end, -1)) };
+  const going = base === 'keep' ? rest.slice(0, 5).findIndex((word) => /^(?:going|running)$/.test(word.norm)) : -1;
+  if (going > 0 && rest[going - 1].norm !== 'from')
+    return { ends: endsOf(rest.slice(0, going), context).map((end) => influenced(end, 'protects')) };
   if (base === 'cost') {
     const lost = endsOf(rest.slice(tagged(rest[0], 'PRON') ? 1 : 0), context).filter(
       (end) => end.label !== 'money' && (valenceOf(end) === 1 || (tagged(rest[0], 'PRON') && rest[1]?.norm === 'the')),

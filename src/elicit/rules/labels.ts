@@ -1,7 +1,7 @@
 import { singularOf } from '../wording/inflection.js';
 import { isGerund, isNoun, lineOf, type Sign, setOf, tagged, type Word } from './grammar/word.js';
 import { ANYBODY, EMPTY_NOUNS } from './lexicon/concepts.js';
-import { DIRECTIONS, FILLERS, QUALITIES } from './lexicon/directions.js';
+import { DIRECTION_NOUNS, DIRECTIONS, FILLERS, QUALITIES } from './lexicon/directions.js';
 
 const ADVERBIAL_NOUNS = setOf('today tomorrow tonight overall anyway everywhere too downtown');
 
@@ -17,7 +17,9 @@ export function coreLength(words: readonly Word[]): number {
     if (word.norm === "'s") sawNoun = false;
     else if (isNoun(word) && !(sawNoun && ADVERBIAL_NOUNS.has(word.norm))) sawNoun = true;
     else if (isGerund(word) && index > 0 && !sawNoun) sawNoun = true;
-    else if (sawNoun) return index;
+    else if (sawNoun)
+      return isGerund(word) && !ANYBODY.has(words[index - 1].norm) && index === words.length - 1 ? index + 1 : index;
+    else if (words[index + 1]?.norm === "'s") continue;
     else if (!modifies) return index === 0 && tagged(word, 'PRON') ? 1 : index;
   }
   return words.length;
@@ -82,9 +84,10 @@ export function listed(words: readonly Word[]): Word[][] {
     )
       break;
     // In "crime in the parks and streets" the list belongs to the preposition.
-    const inner = part.some(
-      (word, at) => at > 0 && /^(?:in|at|like|such|between|than|from|with|against|by|into)$/.test(word.norm),
-    );
+    if (part.some((word, at) => at > 0 && /^(?:like|such|including|between)$/.test(word.norm))) break;
+    const inner =
+      part.some((word, at) => at > 0 && /^(?:in|at|on|for|to|than|from|with|against|by|into)$/.test(word.norm)) &&
+      !DIRECTION_NOUNS.has(headOf(part)?.norm ?? '');
     if (
       inner &&
       coreLength(next) < 3 &&

@@ -1,6 +1,7 @@
 import { gerundOf, singularOf } from '../wording/inflection.js';
 import { type Context, policyEnd, referentOf } from './context.js';
 import { bettered, type End, priceOf, turned } from './end.js';
+import { MODALS } from './grammar/retag.js';
 import { isGerund, isNoun, lineOf, setOf, tagged, times, type Word } from './grammar/word.js';
 import { coreLength, directionAt, isEmpty, labelOf, listed, namingWords } from './labels.js';
 import { ANYBODY, natureOf } from './lexicon/concepts.js';
@@ -61,6 +62,7 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
   const preposition = after[0]?.norm ?? '';
   const directions = core.flatMap((_, index) => directionAt(core, index) ?? []);
   const moving = (end: End): End => (directions.length > 0 ? turned(end, times(...directions)) : end);
+  if (ANYBODY.has(head) && isGerund(after[0])) return activityEnds(after[0], after.slice(1), context).map(moving);
   const topic = topicNamedBy(core, context.topics);
   if (
     topic &&
@@ -97,9 +99,16 @@ function namedEnds(named: readonly Word[], complement: readonly Word[]): End[] {
   const modifiers = named.slice(0, -1);
   const label = labelOf(modifiers);
   const shift = DIRECTION_NOUNS.get(head);
-  if (shift && modifiers.some(isNoun) && head !== 'growth') return [{ label, sign: shift, moved: true }];
-  if (/^(?:issue|concern|problem|risk)$/.test(head) && natureOf(label)?.valence)
-    return [bettered({ label, sign: 1 }, -1)];
+  if (
+    shift &&
+    modifiers.some(isNoun) &&
+    head !== 'growth' &&
+    (natureOf(label) || !natureOf(head) || head === 'shortage')
+  )
+    return [{ label, sign: shift, moved: true }];
+  const stake = labelOf(modifiers.slice(-1));
+  if (/^(?:issue|concern|problem|risk)$/.test(head) && natureOf(stake)?.valence)
+    return [bettered({ label: stake, sign: 1 }, -1)];
   const state = STATES.get(modifiers[0]?.norm);
   if (state && (isEmpty(last) || modifiers[0].norm.endsWith('er')))
     return [{ label: state.noun, sign: state.sign, moved: true }];
@@ -116,10 +125,14 @@ function namedEnds(named: readonly Word[], complement: readonly Word[]): End[] {
 /** Doing something, as a concept: "building homes". Verbs that only move their object go into the sign. */
 export function activityEnds(verb: Word, rest: readonly Word[], context: Context): End[] {
   const base = verb.verb ?? verb.norm;
-  const particle = /^(?:out|up|off|down|away|back|forward)$/.test(rest[0]?.norm ?? '') ? rest.slice(0, 1) : [];
+  if (MODALS.has(base)) return [];
+  const particle =
+    /^(?:out|up|off|down|away|back|forward)$/.test(rest[0]?.norm ?? '') || lineOf(rest) === 'in'
+      ? rest.slice(0, 1)
+      : [];
   const object = rest.slice(particle.length);
   const core = object.slice(0, coreLength(object));
-  const influence = /^(?:solve|break)$/.test(base)
+  const influence = /^(?:solve|break|grow)$/.test(base)
     ? undefined
     : CAUSAL_VERBS.get([base, ...particle.map((word) => word.norm)].join(' '));
   const lowers = /^(?:lowers|harms|eases)$/.test(influence ?? '') || /^(?:ban|abolish|scrap)$/.test(base);
@@ -127,7 +140,11 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   if (topic)
     return policyEnd(
       topic,
-      isReversed([verb, ...core], topic) || (lowers && topicNamedBy(core, context.topics)) ? -1 : 1,
+      isReversed([verb, ...core], topic) ||
+        core.some((word) => DIRECTIONS.get(word.norm) === -1) ||
+        (lowers && topicNamedBy(core, context.topics))
+        ? -1
+        : 1,
     );
   const having = HAVING.get(base);
   if (influence === 'improves') return phraseEnds(object, context).map((end) => bettered(end, 1));
@@ -154,7 +171,13 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
     !thing &&
     (tagged(object[0], 'PRON', 'DET', 'SCONJ', 'PART') || /^(?:what|how|that)$/.test(object[0]?.norm ?? '')) &&
     !degree;
-  if (base === 'be' || stripped || (vague && !thing && particle.length === 0)) return [];
+  if (
+    base === 'be' ||
+    stripped ||
+    (base === 'come' && /^(?:up|to)$/.test(rest[0]?.norm ?? '')) ||
+    (vague && !thing && particle.length === 0)
+  )
+    return [];
   const label = [gerundOf(base), labelOf(particle), thing].filter(Boolean).join(' ');
   return [{ label, sign: DIRECTIONS.get(degree?.norm ?? '') ?? 1, action: true, moved: degree !== undefined }];
 }

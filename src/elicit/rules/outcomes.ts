@@ -31,6 +31,13 @@ export function outcomeOf(clause: Clause, context: Context): End[] {
     ? undergone(subject, group.verb, rest, context)
     : happening(subject, group.verb, rest, context);
   const negated = group.negated !== /^(?:nobody|no one|none)\b/.test(lineOf(subject));
+  // "Fewer people walk" is less walking.
+  const crowd =
+    isSomebody(headOf(subject)?.norm ?? '') || subject[1]?.norm === 'of'
+      ? /^(?:more|fewer|less)$/.exec(subject[0]?.norm ?? '')?.[0]
+      : undefined;
+  if (crowd && !negated && ends.every((end) => end.action && !end.moved))
+    return ends.map((end) => ({ ...end, sign: crowd === 'more' ? 1 : -1, moved: true }));
   return negated ? ends.map((end) => ({ ...turned(end, -1), still: end.moved && !end.action })) : ends;
 }
 
@@ -41,17 +48,26 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   const particle = rest.find((word) => !/^(?:way|right|straight|back|further|even)$/.test(word.norm))?.norm;
   const hasObject =
     tagged(rest[0], 'DET', 'NOUN', 'PROPN', 'PRON', 'ADJ') && !/^a (?:bit|little|lot)\b/.test(lineOf(rest));
+  const endsUp = /^(?:end|wind)$/.test(base) && particle === 'up';
   const movement =
-    MOVEMENTS.get(`${base} ${particle}`) ?? (hasObject || particle === 'from' ? undefined : MOVEMENTS.get(base));
+    MOVEMENTS.get(`${base} ${particle}`) ??
+    (hasObject || endsUp || particle === 'from' ? undefined : MOVEMENTS.get(base));
   if (/^(?:happen|occur)$/.test(base) && tagged(subject[0], 'PRON'))
     return context.outcome.map((end) => ({ ...end, sign: 1 }));
   if (base === 'miss' && endsOf(rest.slice(particle === 'out' ? 2 : 0), context).length === 0)
     return [{ label: 'missing out', sign: 1, valence: -1, action: true, moved: true }];
-  if (movement) return endsOf(subject, context).map((end) => shifted(end, movement));
+  if (base === 'die' && !movement) return [{ label: 'deaths', sign: 1, action: true }];
+  if (movement) {
+    // In "every time it goes up", the pronoun is the last thing that moved, and not the policy.
+    const moving =
+      tagged(subject[0], 'PRON') && subject.length === 1 && endsOf(subject, context).some((end) => end.topic)
+        ? context.outcome.map((end): End => ({ ...end, echo: true }))
+        : endsOf(subject, context);
+    return moving.map((end) => shifted(end, movement));
+  }
   const phrasal = [3, 2].find((length) => HAVING.has(`${base} ${lineOf(rest.slice(0, length - 1))}`));
   if (phrasal)
     return having(HAVING.get(`${base} ${lineOf(rest.slice(0, phrasal - 1))}`) ?? 1, rest.slice(phrasal - 1), context);
-  const endsUp = /^(?:end|wind)$/.test(base) && particle === 'up';
   if (LINKING.test(base) || endsUp) {
     if (rest.every((word) => word.tag === 'ADV' && !LEVELS.has(word.norm)))
       return base === 'be' ? endsOf(subject, context) : [];
@@ -85,7 +101,10 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   return activityEnds(verb, rest, context).map((end) => {
     const named = actor && !tagged(subject[0], 'PRON') && !isBearer(headOf(subject)?.norm ?? '', context.topics);
     const bare =
-      end.action && named && `${actor.label} ${end.label}`.split(' ').length <= 4 && !natureOf(end.label)?.valence;
+      end.action &&
+      named &&
+      /^\S+(?: (?:out|up|off|down|away|back|in))?$/.test(end.label) &&
+      !natureOf(end.label)?.valence;
     return bare ? { ...end, label: `${actor.label} ${end.label}`, sign: times(end.sign, actor.sign) } : end;
   });
 }
@@ -105,6 +124,10 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   const influence = base === 'lose' ? 'harms' : base === 'solve' ? undefined : CAUSAL_VERBS.get(base);
   const ends = endsOf(subject, context);
   if (influence === 'affects') return [];
+  if (/^(?:hurt|injure|kill)$/.test(base) && isSomebody(headOf(subject)?.norm ?? ''))
+    return [{ label: base === 'kill' ? 'deaths' : 'injuries', sign: 1, action: true }];
+  if (base === 'save' && ends.some((end) => end.label === 'time'))
+    return [{ label: 'time spent', sign: -1, moved: true }];
   if (influence === 'harms' || influence === 'worsens') return ends.map((end) => bettered(end, -1));
   if (influence) return ends.map((end) => turned(end, influence === 'lowers' || influence === 'eases' ? -1 : 1));
   if (/^(?:push|price|force|drive)$/.test(base) && rest[0]?.norm === 'out')
@@ -139,7 +162,7 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
       sign: tail[0].norm === 'more' ? 1 : -1,
       moved: true,
     }));
-  if (tagged(tail[0], 'NOUN', 'PROPN')) return [];
+  if (tagged(tail[0], 'NOUN', 'PROPN') && !isGerund(tail[0])) return [];
   const topic = adjective.tag === 'ADJ' ? topicNamedBy([adjective], context.topics) : undefined;
   if (topic)
     return [{ label: topic.name, topic: topic.name, sign: times(way, isReversed([adjective], topic) ? -1 : 1) }];
@@ -188,7 +211,12 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
   )
     return [];
   const noun = tagged(subject[0], 'PRON') ? undefined : endsOf(subject, context).find((end) => !end.topic);
-  if (noun ? isBearer(noun.label, context.topics) : !isSomebody(subject.at(-1)?.norm ?? '')) return [];
+  if (
+    noun
+      ? isBearer(noun.label, context.topics) || (natureOf(noun.label)?.valence && !natureOf(`${adjective.norm} thing`))
+      : !isSomebody(subject.at(-1)?.norm ?? '')
+  )
+    return [];
   return [
     { label: noun ? `${adjective.norm} ${noun.label}` : `being ${adjective.norm}`, sign: way, moved: compared },
     ...others,

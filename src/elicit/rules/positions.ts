@@ -15,7 +15,7 @@ export interface Declared {
 }
 
 const ADVERBS =
-  /\b(?:really|very|quite|totally|completely|strongly|firmly|fully|definitely|absolutely|certainly|still|just|actually|personally|honestly|dead|all|much|so|rather|pretty|also|probably|mostly|broadly|generally|cautiously|slightly|somewhat|largely|overall|now|simply|wholeheartedly|tentatively|reluctantly|kind of|sort of) /g;
+  /\b(?:definite|firm|hard|really|very|quite|totally|completely|strongly|firmly|fully|definitely|absolutely|certainly|still|just|actually|personally|honestly|dead|all|much|so|rather|pretty|also|probably|mostly|broadly|generally|cautiously|slightly|somewhat|largely|overall|now|simply|wholeheartedly|tentatively|reluctantly|kind of|sort of) /g;
 const HEDGES =
   /\b(?:lean|leaning|inclined|probably|mostly|broadly|cautiously|slightly|somewhat|largely|on balance|on the whole|i guess|i suppose|kind of|sort of|tentatively|reluctantly|quite like|maybe|perhaps)\b/;
 const SELF = '^(?:i|we)(?: am| are| would be| would| will| do)?(?: not)?';
@@ -36,6 +36,7 @@ const DECLARATIONS: [RegExp, Sign][] = [
   ],
   [/^(?:put|count|mark) me (?:down )?(?:as )?(?:an? )?(?:no|against|opposed|out)(?= |$)/, -1],
   [/^(?:put|count|mark) me (?:down )?(?:as )?(?:an? )?(?:yes|for|in favou?r|in)(?= |$)/, 1],
+  [/^th(?:at|is) one i (?:do not )?(?:like|love|support|want)$/, 1],
   [/^no (?:on|to)(?= )/, -1],
   [/^yes (?:on|to)(?= )/, 1],
 ];
@@ -128,11 +129,12 @@ function spoken(clause: Clause, line: string, context: Context): Found | undefin
 /** The policy, when the words name it whole: not "personalized adverts", nor "it to be optional". */
 function policyIn(words: readonly Word[], context: Context): { topic: string; sign: Sign } | undefined {
   const line = lineOf(words);
-  if (/^(?:it|them|this|they|the idea)(?: (?:here|out here|myself|at all|though|too|either|anyway))?$/.test(line)) {
-    const other =
-      context.subject &&
-      !context.subject.ends.some((end) => end.topic) &&
-      context.subject.plural === /^the[my]/.test(line);
+  if (
+    /^(?:it|them|this|they|the idea|th(?:at|is) one)(?: (?:here|out here|myself|at all|though|too|either|anyway))?$/.test(
+      line,
+    )
+  ) {
+    const other = context.subject?.ends.some((end) => !end.topic) && context.subject.plural === /^the[my]/.test(line);
     return context.topic && !other ? { topic: context.topic.name, sign: 1 } : undefined;
   }
   const core = words.slice(0, Math.max(coreLength(words), 1));

@@ -24,7 +24,9 @@ const YES =
 
 /** Reads "Yes, badly" and "I doubt it". Undefined for "No idea", and for an answer that is no plain yes or no. */
 export function replyIn(sentences: readonly (readonly Token[])[]): Reply | undefined {
-  const line = lineOf(sentences[0] ?? []).replace(OPENERS, '');
+  const line = lineOf(sentences[0] ?? [])
+    .replace(OPENERS, '')
+    .replace(/^yeah , (?=no\b)/, '');
   if (UNSURE.test(line)) return undefined;
   const short = line.split(' ').length <= 8;
   if (NO.test(line)) {
@@ -55,7 +57,11 @@ export function propositionOf(question: readonly Token[], tag: Tagger): Word[] |
   if (!auxiliary || !(MODALS.has(auxiliary.norm) || /^(?:do|does|did|has|have|is|are)$/.test(auxiliary.norm)))
     return undefined;
   if (auxiliary.norm === 'should' || /\bor\b/.test(lineOf(rest))) return undefined;
-  if (/^you (?:think|believe|feel|say|agree|reckon|expect)\b/.test(lineOf(rest))) {
+  if (
+    /^(?:do you (?:think|believe|feel|agree|accept|reckon|expect)|would you (?:say|agree|expect))\b/.test(
+      lineOf(tokens),
+    )
+  ) {
     const inner = rest.slice(rest[2]?.norm === 'that' && !MODALS.has(rest[3]?.norm) ? 3 : 2);
     const to = rest[1].norm === 'expect' ? inner.findIndex(({ norm }) => norm === 'to') : -1;
     return retag(tag(inner.map((token, index) => (index === to ? { ...token, norm: 'will' } : token))));

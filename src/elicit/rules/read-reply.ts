@@ -34,6 +34,8 @@ export function readReply(
   const quote: Quote = { ...quoteOf(text, reply?.answer === 'opposite' ? answer.slice(0, 2).flat() : first), question };
   const stance = topic && stanceAsked(asked, topic);
   if (topic && stance && reply) {
+    // Not to oppose a policy is not to support it.
+    if (stance < 0 && reply.answer !== 'yes') return;
     const side = sideOf(times(stance, reply.answer === 'yes' ? 1 : -1), reply.hedged);
     noteSide(notebook, { topic: topic.name, side, outright: true }, quote);
     return;

@@ -80,7 +80,12 @@ function reasonsFor(
   const verdict = signOf(side);
   if (!verdict || !/^(?:because|due)$/.test(statements[index + 1]?.clause.joint ?? '')) return [];
   const policy = policyEnd(context.topics.find(({ name }) => name === topic));
-  return contentAfter(statements, index).map(({ clause, outcome, causes }) => {
+  const needs = statements
+    .slice(index + 1, index + 2)
+    .filter(({ clause }) => clause.group?.verb.verb === 'need' && !clause.group.negated && verdict > 0);
+  return [...new Set([...needs, ...contentAfter(statements, index)])].map(({ clause, outcome, causes, proposal }) => {
+    if (proposal)
+      return { ends: outcome, verdict, causes: policy, clauses: [statements[index].clause, clause], reasonFor: topic };
     const follows = clause.joint === 'due' || clause.group?.modal !== undefined;
     const ends = outcome.filter((end) => follows || causes.length > 0 || valenceOf(end));
     return {

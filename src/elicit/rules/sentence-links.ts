@@ -1,6 +1,6 @@
 import type { Finding } from './clause-links.js';
 import { type Context, policyEnd } from './context.js';
-import { type End, turned, valenceOf } from './end.js';
+import { bettered, type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { lineOf } from './grammar/word.js';
 import { endsOf } from './noun-phrases.js';
@@ -23,12 +23,7 @@ export function linksOf(statements: readonly Statement[], before: End[], context
   const pairings = statements.flatMap((_, index) => pairingsAt(statements, index, before, context));
   const sound = pairings.filter(isSound);
   const conditional = new Set(
-    pairings
-      .filter(
-        ({ cause }) =>
-          cause?.clause.joint === 'unless' || (cause?.clause.group?.negated && cause.clause.joint === 'if'),
-      )
-      .map(({ effect }) => effect),
+    pairings.filter(({ cause }) => /^(?:if|unless)$/.test(cause?.clause.joint ?? '')).map(({ effect }) => effect),
   );
   const explained = new Set(
     sound
@@ -39,6 +34,7 @@ export function linksOf(statements: readonly Statement[], before: End[], context
   );
   return [
     ...statements.flatMap((_, index) => ownLinks(statements, index)),
+    ...sacrifices(statements, context),
     ...sound.map(
       ({ cause, causes, effect }): Located => ({
         causes,
@@ -67,8 +63,28 @@ function ownLinks(statements: readonly Statement[], index: number): Located[] {
     subject.length > 0 && !sharesWith && joint !== 'which';
   const first = statements.slice(0, index + 1).findLast((other) => standsAlone(other.clause)) ?? statements[0];
   return findings
-    .filter(({ none }) => !(none && (voice === 'denied' || clause.joint === 'if')))
+    .filter(({ none }) => !(none && ((voice === 'denied' && clause.group?.negated) || clause.joint === 'if')))
     .map((finding) => ({ ...finding, none: finding.none || voice === 'denied', clauses: [first.clause, clause] }));
+}
+
+/** "..., but at the cost of privacy". */
+function sacrifices(statements: readonly Statement[], context: Context): Located[] {
+  return statements.flatMap(({ clause, voice }, index) => {
+    const cue = /(?:^| )at the (?:\w+ )?(?:cost|expense) of /.exec(lineOf(clause.words));
+    if (!cue || voice !== 'own' || clause.group?.negated || clause.group?.modal === 'should') return [];
+    const lost = endsOf(
+      clause.words.slice(cue.input.slice(0, cue.index + cue[0].length).split(' ').length - 1),
+      context,
+    );
+    const source = statements.slice(0, index + 1).find(({ causes }) => causes.length > 0);
+    return [
+      {
+        causes: source?.causes ?? policyEnd(context.topic),
+        effects: lost.map((end) => bettered(end, -1)),
+        clauses: [source?.clause ?? clause, clause],
+      },
+    ];
+  });
 }
 
 function pairingsAt(statements: readonly Statement[], index: number, before: End[], context: Context): Pairing[] {
@@ -123,6 +139,13 @@ function isSound({ cause, causes, effect }: Pairing): boolean {
   if (effect.voice === 'other' || cause?.voice === 'other' || causes.length === 0 || effect.proposal) return false;
   if (effect.outcome.length === 0 || effect.outcome.some((end) => end.topic)) return false;
   if (effect.causes.some((end) => end.topic || causes.some((other) => other.label === end.label))) return false;
+  // A clause with a cause of its own takes a second one only from "because" or "by", or from the policy.
+  if (
+    effect.causes.length > 0 &&
+    !/^(?:because|due|by)$/.test(cause?.clause.joint ?? '') &&
+    !causes.some((end) => end.topic)
+  )
+    return false;
   const { group, rest, subject } = effect.clause;
   const due = cause?.clause.joint === 'due';
   if (!group ? !due && !effect.outcome.some((end) => end.moved) : group.verb.verb === 'be' && rest.length === 0 && !due)
@@ -138,7 +161,13 @@ function isSound({ cause, causes, effect }: Pairing): boolean {
     return false;
   const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
   if (effect.outcome.some(weighty))
-    return causes.some((end) => weighty(end) || !end.action || end.label.includes(' ') || !/^i$/.test(lineOf(subject)));
+    return causes.some(
+      (end) =>
+        weighty(end) ||
+        !end.action ||
+        end.label.includes(' ') ||
+        !/^(?:i|it)$/.test(lineOf(cause?.clause.subject ?? [])),
+    );
   return due || (causes.some(weighty) && effect.outcome.some((end) => end.action) && lineOf(subject) !== 'i');
 }
 

@@ -27,6 +27,11 @@ export function statementsOf(clauses: readonly Clause[], context: Context): Stat
     statements.push({ ...meaning, clause, voice: voices[index] });
     const aside = /^(?:i|that|this)$/.test(lineOf(clause.subject)) && clause.rest.length === 0;
     if (meaning.outcome.length > 0 || (clause.group && !aside)) context.outcome = meaning.outcome;
+    // "The cameras record everything. That invades privacy": what the policy does is the policy at work.
+    const policy =
+      meaning.proposal || meaning.causes.length > 0 ? [] : endsOf(clause.subject, context).filter((end) => end.topic);
+    if (policy.length > 0 && isNoun(headOf(clause.subject)) && !meaning.outcome.some((end) => end.moved))
+      context.outcome = policy;
     noteSubject(clause, meaning, context);
   }
   return statements;

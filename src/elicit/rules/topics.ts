@@ -85,13 +85,9 @@ export function topicNamedBy(words: readonly Token[], topics: readonly TopicWord
 
 /** Whether the words name the policy's absence by a prefix: "non-personalized", "unregulated". */
 export function isReversed(words: readonly Token[], topic: TopicWords): boolean {
-  return words.some(
-    ({ norm }) =>
-      /^(?:non|un)/.test(norm) &&
-      !topic.name.toLowerCase().includes(norm) &&
-      topic.wordings[0].includes(stemsOf([{ ...words[0], norm }]).at(-1) ?? '') &&
-      !topic.name.toLowerCase().includes(norm.slice(0, 5)),
-  );
+  const prefix = /\b(?:non|un)/i;
+  if (prefix.test(topic.name)) return false;
+  return words.some((word) => prefix.test(word.norm) && (word.norm === 'non' || shareOfName([word], topic) > 0));
 }
 
 /** The topic that a longer stretch mentions last, and whether it speaks there of doing without it. */

@@ -1,8 +1,8 @@
 import { CAUSAL_VERBS } from '../lexicon/verbs.js';
 import { inPlainOrder } from './plain-order.js';
-import { type Joint, type Stretch, stretchesOf } from './stretches.js';
+import { type Joint, type Stretch, stretchesOf, subjectStart } from './stretches.js';
 import { finiteGroups, type VerbGroup, verbGroupAt } from './verb-group.js';
-import { isGerund, isNoun, lineOf, tagged, type Word } from './word.js';
+import { isGerund, isNoun, isPast, lineOf, tagged, type Word } from './word.js';
 
 export interface Clause extends Stretch {
   subject: Word[];
@@ -33,10 +33,19 @@ function clauseOf(stretch: Stretch): Clause {
   const group = groupOf(stretch);
   if (!group) return { ...stretch, subject: [], rest: words, participial: false };
   const subject = words
-    .slice(0, group.start)
+    .slice(lastSubjectStart(words, group.start), group.start)
     .filter((word) => word.norm === 'there' || word.tag !== 'ADV' || /^(?:more|less)$/.test(word.norm));
   const participial = isGerund(words[group.start]) || joint === 'to';
   return { ...stretch, subject: participial ? [] : subject, group, rest: words.slice(group.end), participial };
+}
+
+/** Skips what only sets the scene: "in the long run that would help". */
+function lastSubjectStart(words: readonly Word[], verb: number): number {
+  const start = subjectStart(words, 0, verb);
+  const pronoun = /^(?:i|we|you|they|he|she|it|this|that|there)$/.test(words[start]?.norm ?? '') && start === verb - 1;
+  const scene =
+    tagged(words[0], 'ADP', 'SCONJ') || (pronoun && !isGerund(words[0]) && !tagged(words[start - 1], 'ADP', 'VERB'));
+  return scene && start < verb ? start : 0;
 }
 
 function groupOf({ words, joint, opener }: Stretch): VerbGroup | undefined {
@@ -102,6 +111,12 @@ function borrowSubject(clause: Clause, earlier: readonly Clause[]): void {
   } else if (last.group && clause.group && /^(?:and|comma|but|so)$/.test(clause.joint)) {
     clause.subject = last.subject;
     clause.sharesWith = last;
+    if (
+      clause.group.start === clause.group.end - 1 &&
+      isPast(clause.group.verb) &&
+      !tagged(clause.rest[0], 'DET', 'NOUN', 'ADJ')
+    )
+      clause.group.passive = last.group.passive;
     if (clause.group.start === clause.group.end - 1 && clause.group.verb.norm === clause.group.verb.verb) {
       clause.group.modal = last.group.modal;
       if (/^n?or$/.test(clause.opener.at(-1)?.norm ?? '')) clause.group.negated = last.group.negated;

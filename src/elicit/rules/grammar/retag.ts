@@ -39,6 +39,15 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
   const lead = words.slice(Math.max(0, index - 4), index).findLast((w) => w.tag !== 'ADV' && w.norm !== 'not');
   const isBase = word.verb === word.norm;
   const takesObject = tagged(after, 'DET', 'NOUN', 'PROPN', 'ADJ', 'PRON');
+  if (isBase && before?.norm === 'people' && !tagged(word, 'ADP', 'ADV', 'ADJ')) return 'VERB';
+  const received =
+    /^(?:you|us|them|me)$/.test(before?.norm ?? '') &&
+    /^(?:give|offer|save|cost|bring)$/.test(words[index - 2]?.verb ?? '');
+  const compared =
+    DIRECTIONS.has(before?.norm ?? '') &&
+    before.norm !== 'not' &&
+    (index === 1 || tagged(words[index - 2], 'PUNCT', 'CCONJ'));
+  if (isBase && word.canBeNoun && (received || compared)) return 'NOUN';
   if (lead && !tagged(word, 'ADV') && !(tagged(after, 'VERB') && tagged(word, 'ADJ'))) {
     if (isBase && (MODALS.has(lead.norm) || (lead.verb === 'do' && lead !== before))) return 'VERB';
     if (SUBJECTS.has(lead.norm) && !isGerund(word) && !tagged(word, 'ADP')) return 'VERB';

@@ -6,7 +6,7 @@ const PIECE = /\d+(?:[.,:]\d+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:[-'’][\p{L}\p
 const ABBREVIATIONS = setOf('mr mrs ms dr st prof vs al eg ie approx');
 const ENDINGS: Record<string, string> = { "n't": 'not', "'ll": 'will', "'d": 'would', "'re": 'are', "'ve": 'have' };
 const STEMS: Record<string, string> = { wo: 'will', ca: 'can', sha: 'shall', ai: 'is' };
-const TAKES_IS = setOf('it that there he she what who here this somebody someone nobody everyone everybody nothing');
+const TAKES_IS = setOf('it that there he she what who here this nothing');
 const RUN_TOGETHER: ReadonlyMap<string, string> = new Map([
   ...[...setOf('do does did is are was would could should wo ca')].map((stem): [string, string] => [
     `${stem}nt`,

@@ -1,4 +1,4 @@
-import { SAYING, THINKING } from '../lexicon/verbs.js';
+import { MOVEMENTS, SAYING, THINKING } from '../lexicon/verbs.js';
 import { recoverVerb } from './retag.js';
 import { finiteGroups } from './verb-group.js';
 import { entryAt, isGerund, isNoun, tableOf, tagged, type Word } from './word.js';
@@ -32,9 +32,12 @@ const JOINTS = tableOf<Joint>(
   ['comma', ', then'],
   ['and', 'and or as_well_as nor plus'],
   ['but', 'but however yet whereas'],
-  ['although', 'although though while even_if even_though despite whether rather_than instead_of until before except'],
+  [
+    'although',
+    'although though while even_if even_though despite whether rather_than instead_of until before except than_if when_it_comes_to',
+  ],
   ['because', 'because since given_that due_to_the_fact'],
-  ['due', 'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of'],
+  ['due', 'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following'],
   ['if', 'if when whenever once as_long_as so_long_as provided_that the_moment every_time after'],
   ['unless', 'unless'],
   [
@@ -68,11 +71,13 @@ export function stretchesOf(sentence: readonly Word[]): Stretch[] {
     }
   }
   let previous: Word | undefined;
+  let supposing = false;
   return stretches.flatMap((stretch) => {
     if (finiteGroups(stretch.words).length === 0 && stretch.joint !== 'due')
       recoverVerb(stretch.words, stretch.joint === 'and' || stretch.joint === 'comma' ? previous : undefined);
     previous = finiteGroups(stretch.words).at(-1)?.verb ?? previous;
-    return cutAtSecondVerb(stretch);
+    supposing = stretch.joint === 'if' || (supposing && stretch.joint === 'and');
+    return cutAtSecondVerb(stretch, supposing);
   });
 }
 
@@ -104,19 +109,33 @@ function jointAt(
   if (norm === 'so' && last && tagged(next, 'ADJ', 'ADV') && !/^(?:more|less|fewer)$/.test(next.norm)) return undefined;
   if (norm === 'so' && (!next || next.tag === 'PUNCT') && last) return undefined;
   if (found.value === 'by') return isGerund(next) && !(last?.verb && /ed$|en$/.test(last.norm)) ? found : undefined;
-  if (norm === 'after' && last) return undefined;
+  if (norm === 'following')
+    return tagged(last, 'VERB', 'ADV', 'NOUN', 'ADP') || !last
+      ? tagged(next, 'DET', 'ADJ')
+        ? found
+        : undefined
+      : undefined;
+  if (norm === 'after' && last && !MOVEMENTS.has(sofar.findLast((word) => word.tag === 'VERB')?.verb ?? ''))
+    return undefined;
   if (norm === 'since' && tagged(next, 'NUM')) return undefined;
   if (norm !== 'that') return found;
   if (!last || !next || tagged(next, 'PUNCT') || tagged(last, 'ADP')) return undefined;
   const verbFollows = tagged(next, 'VERB', 'AUX') && !isGerund(next) && !/ed$/.test(next.norm);
-  if (isNoun(last) && (verbFollows || tagged(next, 'ADV', 'VERB'))) return { value: 'which', length: 1 };
+  const described = isNoun(last) || (tagged(last, 'ADJ') && tagged(sofar.at(-2), 'DET'));
+  if (described && (verbFollows || tagged(next, 'ADV', 'VERB'))) return { value: 'which', length: 1 };
+  const reported =
+    THINKING.has(last.verb ?? '') ||
+    SAYING.has(last.verb ?? '') ||
+    /^(?:be|mean|ensure|guarantee)$/.test(last.verb ?? '');
+  // "Cameras destroy that privacy".
+  if (last.tag === 'VERB' && !reported && tagged(next, 'NOUN', 'ADJ')) return undefined;
   return !verbFollows && tagged(words[index], 'SCONJ', 'PRON', 'ADP', 'DET') && words.length > index + 2
     ? found
     : undefined;
 }
 
 /** Speech often leaves the joint out: "I think cameras work", "if rents rise people leave". */
-function cutAtSecondVerb(stretch: Stretch): Stretch[] {
+function cutAtSecondVerb(stretch: Stretch, supposing = false): Stretch[] {
   const { words } = stretch;
   const [first, second] = finiteGroups(words);
   if (!first) return [stretch];
@@ -145,11 +164,7 @@ function cutAtSecondVerb(stretch: Stretch): Stretch[] {
   } else if (!second) return [stretch];
   else cut = subjectStart(words, first.end, second.start);
   const joint =
-    reports || adjective || (verb === 'be' && cut === first.end)
-      ? 'that'
-      : stretch.joint === 'if'
-        ? 'comma'
-        : 'although';
+    reports || adjective || (verb === 'be' && cut === first.end) ? 'that' : supposing ? 'comma' : 'although';
   const resumed = stretch.joint === 'which' && cut === second?.start;
   return [
     { ...stretch, words: words.slice(0, cut) },
@@ -157,7 +172,7 @@ function cutAtSecondVerb(stretch: Stretch): Stretch[] {
   ];
 }
 
-function subjectStart(words: readonly Word[], from: number, verb: number): number {
+export function subjectStart(words: readonly Word[], from: number, verb: number): number {
   let start = verb;
   while (start > from && tagged(words[start - 1], 'ADV') && words[start - 1].norm !== 'there') start--;
   if (start > from && (tagged(words[start - 1], 'PRON') || /^(?:there|that|this)$/.test(words[start - 1].norm)))

@@ -1,6 +1,6 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
-import { type Token, tableOf, type Word } from './word.js';
+import { setOf, type Token, tableOf, type Word } from './word.js';
 
 export type Tagger = (sentence: readonly Token[]) => Word[];
 
@@ -25,6 +25,8 @@ const IRREGULAR_VERBS = tableOf(
     .map((entry): [string, string] => [entry.split(':')[0], entry.split(':')[1].replaceAll(',', ' ')]),
 );
 
+const NEVER_VERBS = setOf('better worse people police up down out well even still easy');
+
 /**
  * Tags with wink-nlp, which remembers each new word that it meets: its memory would grow, and its tokens could depend
  * on earlier texts. So it is shown only words that it already knows, with a stand-in for each of the others.
@@ -48,13 +50,21 @@ export function createTagger(): Tagger {
   return (sentence) => {
     const shown = sentence.map(({ norm }) => (entryOf(norm) === undefined ? standInFor(norm) : norm));
     const tags = nlp.readDoc(shown.join(' ')).tokens().out(nlp.its.pos);
+    const shouted = sentence.every(({ text }) => text === text.toUpperCase());
+    const isAcronym = ({ text, norm }: Token): boolean =>
+      !shouted &&
+      /^[A-Z]{2,3}$/.test(text) &&
+      !/^(?:not|no|and|or|but|do|is|if|all|can|the|any|are|so|my|be)$/.test(norm);
     return sentence.map((token, index) => ({
       text: token.text,
       norm: token.norm,
       start: token.start,
       end: token.end,
-      tag: tags[index],
-      verb: IRREGULAR_VERBS.get(token.norm) ?? baseFormsOf(token.norm).find((base) => canBe(base, 'VERB')),
+      tag: isAcronym(token) ? 'NOUN' : tags[index],
+      verb:
+        isAcronym(token) || NEVER_VERBS.has(token.norm)
+          ? undefined
+          : (IRREGULAR_VERBS.get(token.norm) ?? baseFormsOf(token.norm).find((base) => canBe(base, 'VERB'))),
       canBeNoun: canBe(shown[index], 'NOUN'),
     }));
   };
@@ -67,7 +77,7 @@ function baseFormsOf(norm: string): string[] {
   const stem = norm.replace(/(?:ing|(?<!e)ed)$/, '');
   if (stem === norm || !/[aeiouy]/.test(stem))
     return /(?:agr|fr|guarant)eed$/.test(norm) ? [norm.slice(0, -1)] : [norm];
-  if (/([bgmnprt])\1$|(?:trol|uel|vel|cel)l$/.test(stem)) return [stem.slice(0, -1), stem];
+  if (/([bdgmnprt])\1$|(?:trol|uel|vel|cel)l$/.test(stem)) return [stem.slice(0, -1), stem];
   return /[^aeiou][aeiou][^aeiouwxy]$|^us$/.test(stem) ? [`${stem}e`, stem] : [stem, `${stem}e`];
 }
 

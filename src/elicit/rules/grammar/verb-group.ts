@@ -31,8 +31,12 @@ export function verbGroupAt(words: readonly Word[], start: number): VerbGroup {
       if (!/^(?:only|just)$/.test(next?.norm ?? '')) group.negated = true;
       if (word.norm === 'no') index++;
       group.end = index + 1;
+    } else if (/^(?:more|less)$/.test(word.norm) && current === 'be') {
+      // "Less likely to vote" is a change, which is read with the other comparatives.
+      break;
     } else if (word.norm === 'to' && tagged(next, 'VERB', 'AUX', 'ADV') && leadsOn(words[index - 1])) {
       if (words[index - 1].norm === 'going') group.modal ??= 'will';
+      if (/^(?:unable|unlikely|fail(?:s|ed)?)$/.test(words[index - 1].norm)) group.negated = !group.negated;
       const main = words.findIndex((later, at) => at > index && later.tag !== 'ADV');
       if (!tagged(words[main], 'VERB', 'AUX')) break;
       Object.assign(group, { verb: words[main], end: main + 1, passive: false });

@@ -12,7 +12,7 @@ const NATURES = tableOf<Nature>(
   [
     { kind: 'cost', valence: -1 },
     `cost price rent tax fee bill expense spending debt deficit fare tuition premium inflation paperwork bureaucracy
-    burden commute delay insurance mortgage ticket fine wait waiting effort hassle workload red_tape`,
+    burden commute delay insurance mortgage ticket fine wait waiting effort hassle workload red_tape time_spent`,
   ],
   [
     { kind: 'risk', valence: -1 },
@@ -28,7 +28,7 @@ const NATURES = tableOf<Nature>(
     tyranny injustice cruelty hate hatred disparity recidivism distraction cheating dealing speeding stereotype bubble
     discomfort offense offence attack failure crisis chaos disorder liability stigma gridlock disruption barrier
     echo_chamber echo-chamber climate_change stealing being_watched being_tracked criminal thief burglar shoplifting
-    lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
+    stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
   ],
   [
     { kind: 'value', valence: 1 },
@@ -44,11 +44,11 @@ const NATURES = tableOf<Nature>(
     investment productivity efficiency innovation progress opportunity education learning school knowledge skill
     understanding awareness housing home supply affordability access accessibility quality accuracy relevance usefulness
     convenience reliability effectiveness satisfaction engagement enjoyment experience service care environment nature
-    tree wildlife biodiversity habitat parking transit infrastructure value time cleanliness walkability cooperation
+    tree wildlife biodiversity habitat parking transit infrastructure value cleanliness walkability cooperation
     communication participation turnout competitiveness performance success research discovery development protection
     perspective viewpoint funding resource food sunlight light view garden flexibility mobility prosperity option
     foot_traffic footfall tax_revenue tax_base green_space evidence conviction ridership advice recommendation
-    suggestion support help ease property_value`,
+    suggestion support help ease property_value loyalty competition`,
   ],
   [
     { kind: 'group' },
@@ -61,11 +61,13 @@ const NATURES = tableOf<Nature>(
 
 const BAD_MODIFIERS = setOf(
   `wrongful false inaccurate misleading harmful unwanted biased bad wrong incorrect unfair unsafe dangerous irrelevant
-  inappropriate offensive incomplete skewed one-sided intrusive invasive ugly stagnant inefficient unhealthy toxic`,
+  inappropriate offensive incomplete skewed one-sided intrusive invasive ugly stagnant inefficient unhealthy toxic
+  faulty warped distorted extreme extremist narrow`,
 );
 const GOOD_MODIFIERS = setOf(
   `helpful useful relevant accurate tailored informed balanced unbiased fair safe healthy affordable efficient reliable
-  appropriate suitable enjoyable pleasant valuable meaningful diverse clean effective convenient timely honest`,
+  appropriate suitable enjoyable pleasant valuable meaningful diverse clean effective convenient timely honest
+  specific favorable favourable engaging customized`,
 );
 
 /** Anybody at all: never a concept. */
@@ -81,7 +83,7 @@ export const EMPTY_NOUNS = setOf(
   argument advantage disadvantage benefit drawback downside upside concern worry sense kind sort type part side place
   day year month week today tomorrow moment end rest opposite reverse change increase decrease reduction rise amount
   number level aspect area topic subject opinion trade-off tradeoff possibility chance potential ability good bad
-  same more less most pro con use role purpose course order term context manner regard basis step need percent`,
+  same more less most pro con use role purpose course order term context manner regard basis step need percent run`,
 );
 
 /** The kind of a label and its usual valence. The head noun decides, unless a set phrase or a bad modifier does. */

@@ -32,14 +32,14 @@ export const WRAPPERS = setOf(
   `lot lots bit amount number level kind sort type deal couple bunch plenty series form variety range degree ton tons
   set sense chance possibility likelihood potential risk idea issue problem matter case cycle rate some most all many
   much any none half one part piece instance threat danger use introduction implementation adoption existence act process concept
-  hundred thousand million dozen`,
+  hundred thousand million dozen frequency incidence prevalence`,
 );
 
 export const EFFECT_NOUNS = setOf('effect impact influence difference bearing consequence pressure toll strain burden');
 
 /** Modifiers that leave a concept what it is. */
 export const FILLERS = setOf(
-  `own other such same certain particular specific various several many much most some any all every whole entire real
+  `own other such same certain particular genuine couple various several many much most some any all every whole entire real
   actual overall potential possible likely big huge massive major minor great significant serious severe substantial
   considerable slight small tiny enormous main very new enough important general lasting unnecessary undue constant
   current existing usual typical so-called due proper true total complete sheer only first second last next strong

@@ -7,7 +7,7 @@ export const LEVELS = tableOf<'up' | 'down' | 'better' | 'worse' | 'dearer' | 'c
   ['better', 'better easier easy alive open afloat'],
   ['worse', 'worse harder hard difficult impossible tougher'],
   ['dearer', 'expensive costly dearer pricier unaffordable pricey'],
-  ['cheaper', 'cheap cheaper affordable'],
+  ['cheaper', 'cheap cheaper affordable manageable'],
 );
 
 /** Adjectives that stand for a concept: "less safe" and "dangerous" are both safety, going down. */

@@ -9,7 +9,7 @@ export type Influence = 'raises' | 'lowers' | 'harms' | 'protects' | 'eases' | '
 export const CAUSAL_VERBS = tableOf<Influence>(
   [
     'raises',
-    `cause create produce generate increase raise boost induce trigger spark spur fuel breed foster promote encourage
+    `grow manufacture lengthen prolong extend unleash ignite incite cause create produce generate increase raise boost induce trigger spark spur fuel breed foster promote encourage
     stimulate drive bring mean enable facilitate attract invite provoke prompt accelerate amplify intensify heighten
     expand double triple multiply inflate elevate escalate reinforce perpetuate yield incentivize incentivise motivate
     inspire fund add spread widen deepen maximize maximise introduce pose impose risk entail instill cultivate provide
@@ -19,14 +19,14 @@ export const CAUSAL_VERBS = tableOf<Influence>(
   ],
   [
     'lowers',
-    `reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
+    `shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
     discourage suppress inhibit minimize minimise halve slash narrow depress dampen decimate delay offset avoid
     bring_down drive_down push_down cut_down cut_down_on cut_back cut_back_on keep_down hold_down knock_down slow_down
     get_rid_of do_away_with take_out rule_out drive_away scare_off scare_away crowd_out keep_out`,
   ],
   [
     'harms',
-    `harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
+    `contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
     hinder hamper impede impair disrupt stifle violate invade infringe spoil wreck cripple degrade devastate drain waste
     deplete overload overwhelm strain sacrifice chill break silence disturb take_away take_away_from infringe_on
     infringe_upon interfere_with eat_into eat_up wipe_out break_up tear_apart detract_from intrude_on chip_away_at`,
@@ -36,7 +36,10 @@ export const CAUSAL_VERBS = tableOf<Influence>(
     `protect preserve safeguard ensure guarantee strengthen enhance benefit sustain secure restore empower enrich
     advance uphold bolster revive maintain save`,
   ],
-  ['eases', 'prevent deter ease relieve alleviate mitigate curb combat solve cure tackle counter eradicate heal avert'],
+  [
+    'eases',
+    'prevent deter ease relieve alleviate mitigate curb combat solve cure tackle counter eradicate heal avert resolve guard_against protect_against',
+  ],
   ['worsens', 'worsen exacerbate aggravate compound'],
   ['improves', 'improve help aid help_with'],
   ['affects', 'affect impact influence change alter matter_to matter_for'],
@@ -44,7 +47,7 @@ export const CAUSAL_VERBS = tableOf<Influence>(
 
 /** These are causal only when a thing does them: "my sister gave me a lift" claims nothing. */
 export const EVERYDAY_VERBS = setOf(
-  `give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
+  `grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
   stop end remove introduce invite pay_for fund change maintain secure spread set_off block cut save help risk avoid`,
 );
 
@@ -74,7 +77,7 @@ export const HAVING = tableOf<1 | -1>(
   [
     1,
     `have get gain receive see face experience find earn collect enjoy obtain acquire develop suffer feel take use
-    suffer_from live_in end_up_with wind_up_with`,
+    suffer_from live_in get_into end_up_with wind_up_with`,
   ],
   [-1, 'lose lack miss forfeit miss_out_on lose_out_on give_up run_out_of'],
 );
@@ -93,10 +96,10 @@ export const EMPTY_VERBS = setOf(
   `be do want like mean seem ask try let put come go look need make give keep happen call consider wonder prefer matter
   sound depend include involve base love hate care mind decide tend wish talk start begin continue
   require imply address please owe head turn set stand sit lie bother bug remain become refer relate regard deem
-  choose allow`,
+    choose allow shrug stem`,
 );
 
 /** "Tends to raise rents" says what "raises rents" says. */
 export const LEADS_INTO_VERB = setOf(
-  'go tend seem appear continue start begin expect find show know prove bind have get stand serve manage come likely able sure bound',
+  'go tend seem appear continue start begin expect find show know prove bind have get stand serve manage come likely able unable unlikely fail sure bound',
 );
