@@ -5,24 +5,23 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { convertToGguf, SOURCE_FILES } from './convert.js';
 
-/** SmolLM2, by Hugging Face (Allal et al. 2025), under Apache 2.0. The smaller two lose too much at four bits. */
-export const LOCAL_MODELS: Record<string, string> = {
-  'SmolLM2-1.7B-Instruct': 'Q4_0',
-  'SmolLM2-360M-Instruct': 'Q8_0',
-  'SmolLM2-135M-Instruct': 'Q8_0',
-};
+/** SmolLM2, by Hugging Face, under Apache 2.0. The best comes first. */
+export const LOCAL_MODELS = ['SmolLM2-1.7B-Instruct', 'SmolLM2-360M-Instruct', 'SmolLM2-135M-Instruct'];
 
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'causal-minds');
-const runs = (program: string): boolean => spawnSync(program, ['--version']).error === undefined;
+/** conda-forge's llama.cpp is built without AVX, which makes four-bit weights slower than eight-bit ones. */
+const QUANTISATION = 'Q8_0';
 
-/** One of llama.cpp's programs: the one on the PATH, or else conda-forge's, installed in the cache folder. */
-export function llamaProgram(name: string): string {
-  if (runs(name)) return name;
-  const prefix = join(CACHE, 'llama.cpp');
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'causal-minds');
+const isOnPath = (program: string): boolean => spawnSync(program, ['--help']).error === undefined;
+
+/** The program on the PATH, or else conda-forge's, installed in the cache folder. */
+export function programFrom(condaPackage: string, name: string): string {
+  if (isOnPath(name)) return name;
+  const prefix = join(CACHE, condaPackage);
   const program = join(prefix, 'bin', name);
   if (existsSync(program)) return program;
-  if (!runs('micromamba')) throw new Error(`${name} is missing. Put llama.cpp on the PATH, or install micromamba`);
-  const build = process.platform === 'linux' ? 'llama.cpp=*=cpu*' : 'llama.cpp';
+  if (!isOnPath('micromamba')) throw new Error(`${name} is missing. Put it on the PATH, or install micromamba`);
+  const build = process.platform === 'linux' ? `${condaPackage}=*=cpu*` : condaPackage;
   execFileSync('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', build], { stdio: 'inherit' });
   return program;
 }
@@ -37,11 +36,10 @@ async function download(url: string, target: string): Promise<void> {
 
 /** The path of a model's quantised weights, which are downloaded and converted on first use. */
 export async function modelFile(name: string): Promise<string> {
-  if (!Object.hasOwn(LOCAL_MODELS, name))
-    throw new Error(`--model takes one of ${Object.keys(LOCAL_MODELS).join(', ')}`);
-  const target = join(CACHE, `${name}-${LOCAL_MODELS[name]}.gguf`);
+  if (!LOCAL_MODELS.includes(name)) throw new Error(`--model takes one of ${LOCAL_MODELS.join(', ')}`);
+  const target = join(CACHE, `${name}-${QUANTISATION}.gguf`);
   if (existsSync(target)) return target;
-  const quantize = llamaProgram('llama-quantize');
+  const quantize = programFrom('llama.cpp', 'llama-quantize');
   const folder = join(CACHE, name);
   mkdirSync(folder, { recursive: true });
   const hub = process.env.HF_ENDPOINT || 'https://huggingface.co';
@@ -51,7 +49,7 @@ export async function modelFile(name: string): Promise<string> {
   console.error(`Converting to ${target}`);
   const [full, quantised] = [join(folder, 'full.gguf'), join(folder, 'quantised.gguf')];
   convertToGguf(folder, full);
-  execFileSync(quantize, [full, quantised, LOCAL_MODELS[name]], { stdio: 'pipe' });
+  execFileSync(quantize, [full, quantised, QUANTISATION], { stdio: 'pipe' });
   renameSync(quantised, target);
   rmSync(folder, { recursive: true });
   return target;

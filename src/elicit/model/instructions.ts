@@ -7,19 +7,21 @@ Rules:
 - quote: copy the words that make the claim exactly, from one <answer>. Keep placeholders like [name 1].
 - A concept is a short neutral noun phrase in their words: "rent", never "higher rent", "it" or "positive effect". More and less go into the sign: "less sleep means more errors" is sleep decreases errors.
 - In "A because of B", B is the cause.
-- "I don't think A affects B" is "no effect".
+- "no effect" is only for a denial, such as "I don't think A affects B".
 - Leave out other people's views, and anything they do not know.
 - If they agree with a claim in a question, quote their answer.
 - strength is "unknown" unless they say how much.
-- Give each link once, and every step of a chain. Invent nothing: lists may be empty.`;
+- effectIs says whether more of the effect is good or bad, whatever the sign.
+- A link has one cause and one effect: give one for each item of a list and each step of a chain. Invent nothing: lists may be empty.`;
 
 const LINK_EXAMPLE = {
   answer:
-    'Our harvest shrank badly because of the drought. I live by the mill. Good seed and compost help the beans grow.',
+    'Our harvest shrank badly because of drought. I live by the mill. Drought also leads to debt and thirst, and debt brings worry.',
   links: [
-    ['Our harvest shrank badly because of the drought', 'drought', 'harvest', 'decreases', 'strong'],
-    ['Good seed and compost help the beans grow', 'good seed', 'bean growth', 'increases', 'unknown'],
-    ['compost help the beans grow', 'compost', 'bean growth', 'increases', 'unknown'],
+    ['harvest shrank badly because of drought', 'drought', 'decreases', 'harvest', 'strong', 'outcome', 'good'],
+    ['Drought also leads to debt', 'drought', 'increases', 'debt', 'unknown', 'cost', 'bad'],
+    ['leads to debt and thirst', 'drought', 'increases', 'thirst', 'unknown', 'outcome', 'bad'],
+    ['debt brings worry', 'debt', 'increases', 'worry', 'unknown', 'risk', 'bad'],
   ],
 } as const;
 
@@ -65,14 +67,14 @@ function motifTask(motifs: readonly Motif[]): string {
 /** The same for everyone in a study, so that a server can reuse its work on it. */
 export function instructions(motifs: readonly Motif[], hasTopics: boolean): string {
   const links = LINK_EXAMPLE.links.map(
-    ([quote, cause, effect, sign, strength]): LooseLink => ({
+    ([quote, cause, sign, effect, strength, effectKind, effectIs]): LooseLink => ({
       quote,
       cause,
-      effect,
       sign,
+      effect,
       strength,
-      effectKind: 'outcome',
-      effectIs: 'good',
+      effectKind,
+      effectIs,
     }),
   );
   return [

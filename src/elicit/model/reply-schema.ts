@@ -10,8 +10,8 @@ const strength = z.enum(STRENGTHS);
 const link = z.object({
   quote,
   cause: z.string(),
-  effect: z.string(),
   sign: z.enum(['increases', 'decreases', 'no effect']),
+  effect: z.string(),
   strength,
   effectKind: kind,
   effectIs: z.enum(['good', 'bad', 'neutral']),
