@@ -1,12 +1,12 @@
 import { type Context, policyEnd } from './context.js';
-import { type End, turned } from './end.js';
+import { type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
 import { effectsOf, influenced, influenceOf } from './influences.js';
 import { coreLength, headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
 import { CAUSAL_VERBS, EVERYDAY_VERBS, MOVEMENTS, REVERSED_VERBS } from './lexicon/verbs.js';
-import { endsOf } from './noun-phrases.js';
+import { activityEnds, endsOf } from './noun-phrases.js';
 import { outcomeOf } from './outcomes.js';
 import { isBearer } from './topics.js';
 
@@ -26,6 +26,8 @@ export interface Meaning {
   causes: End[];
   /** It says what ought to be done, which is no claim about what would follow. */
   proposal?: boolean;
+  /** Its verb is causal, even if the cause could not be made out. */
+  driven?: boolean;
 }
 
 const CAUSE_NOUN = /\b(?:causes?|reasons?|drivers?|sources?|factors?|contributors?) (?:of|for|in|behind|to)\b/;
@@ -45,7 +47,12 @@ export function meaningOf(clause: Clause, carried: End[] | undefined, context: C
   const asides = describedCauses(clause.words, context);
   if (finding && finding.effects.length > 0) {
     const outcome = finding.none ? [] : finding.effects;
-    return { findings: [finding, ...asides, ...purposesOf(clause, outcome, context)], outcome, causes: finding.causes };
+    return {
+      findings: [finding, ...asides, ...purposesOf(clause, outcome, context)],
+      outcome,
+      causes: finding.causes,
+      driven: true,
+    };
   }
   const outcome = outcomeOf(clause, context);
   return { findings: [...asides, ...purposesOf(clause, outcome, context)], outcome, causes: [] };
@@ -110,7 +117,8 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   const opens = (pattern: RegExp, words: readonly Word[]): boolean =>
     pattern.test(lineOf(words.slice(0, coreLength(words) + 1)));
   if (base === 'be' || base === 'include') {
-    if (opens(CAUSE_NOUN, rest)) return { causes: subjects(), effects: after(rest), none };
+    const role = rest.slice(/^one of\b/.test(lineOf(rest)) ? 2 : rest[0]?.norm === 'among' ? 1 : 0);
+    if (opens(CAUSE_NOUN, role)) return { causes: subjects(), effects: after(role), none };
     if (opens(RESULT_NOUN, rest)) return { causes: after(rest), effects: subjects(), none };
     if (opens(CAUSE_NOUN, subject)) return { causes: endsOf(rest, context), effects: after(subject), none };
     if (opens(RESULT_NOUN, subject)) return { causes: after(subject), effects: endsOf(rest, context), none };
@@ -152,22 +160,22 @@ function comparativePair(words: readonly Word[], context: Context): Finding | un
 }
 
 /** "Cooks the eggs to avoid infection": what is done serves the purpose. */
-function purposesOf(clause: Clause, done: End[], context: Context): Finding[] {
-  const { rest, group } = clause;
+function purposesOf({ subject, rest, group }: Clause, done: End[], context: Context): Finding[] {
   const at = rest.findIndex(
-    (word, index) => index > 0 && word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
+    (word, index) => word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
   );
-  const verb = rest[at + 1]?.verb ?? '';
-  if (
-    at < 0 ||
-    !group ||
-    group.negated ||
-    (group.passive && done.some((end) => end.topic)) ||
-    isSomebody(rest[at - 1].norm) ||
-    !CAUSAL_VERBS.has(verb) ||
-    (EVERYDAY_VERBS.has(verb) && !/^(?:avoid|stop|help|save)$/.test(verb))
-  )
-    return [];
-  const effects = effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends ?? [];
-  return [{ causes: done.filter((cause) => effects.every((effect) => effect.label !== cause.label)), effects }];
+  if (at < 0 || !group || group.negated || (at > 0 && isSomebody(rest[at - 1].norm))) return [];
+  const used = group.passive && /^(?:use|give|take|need|add|apply|build|install)$/.test(group.verb.verb ?? '');
+  if ((at === 0 && !used) || (group.passive && !used && done.some((end) => end.topic))) return [];
+  const verb = rest[at + 1].verb ?? '';
+  const causal =
+    CAUSAL_VERBS.has(verb) && (!EVERYDAY_VERBS.has(verb) || /^(?:avoid|stop|help|save|support)$/.test(verb));
+  const means = used ? endsOf(subject, context) : done;
+  // Any other purpose counts only when a deed is done for something that matters.
+  const effects = causal
+    ? (effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends ?? [])
+    : activityEnds(rest[at + 1], rest.slice(at + 2), context).filter(
+        (end) => valenceOf(end) && means.every(({ action }) => action) && isNoun(rest[at - 1]),
+      );
+  return [{ causes: means.filter((cause) => effects.every((effect) => effect.label !== cause.label)), effects }];
 }

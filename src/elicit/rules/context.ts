@@ -23,7 +23,10 @@ export function policyEnd(topic: TopicWords | undefined, sign: Sign = 1): End[] 
 export function referentOf(pronoun: string, context: Context): End[] {
   const { topic, subject, fresh } = context;
   const outcome = context.outcome.map((end): End => ({ ...end, echo: true }));
-  if (pronoun === 'this' || pronoun === 'that') return outcome.length > 0 || !fresh ? outcome : policyEnd(topic);
+  if (pronoun === 'this' || pronoun === 'that') {
+    if (outcome.length > 0) return outcome;
+    return topic && fresh ? policyEnd(topic) : (subject?.ends ?? []);
+  }
   if (pronoun === 'it') {
     if (subject && !subject.plural) return subject.ends;
     return topic ? policyEnd(topic) : outcome;

@@ -2,7 +2,7 @@ import { singularOf } from '../wording/inflection.js';
 import type { Context } from './context.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
 import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
-import { coreLength } from './labels.js';
+import { coreLength, headOf } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
 import { EFFECT_NOUNS } from './lexicon/directions.js';
 import { LEVELS, STATES } from './lexicon/states.js';
@@ -18,9 +18,12 @@ export interface Effects {
 
 const COMPELLING =
   /^(?:make|let|help|allow|enable|force|cause|lead|encourage|push|drive|prompt|get|motivate|incentivi[sz]e|empower|permit|compel|inspire|teach)$/;
-const HANDING_OVER = /^(?:give|offer|provide|deliver|add|allow|permit|pose|break|end|remove|maintain|save)$/;
+const HANDING_OVER = /^(?:give|offer|provide|deliver|add|allow|permit|supply|generate|produce)$/;
 const TOO_BROAD = /^(?:answers?|responses?|information|info|news|content)$/;
-const HINDERING = /^(?:prevent|stop|keep|discourage|deter|block|bar|protect|save|shield)$/;
+const SPEECH =
+  /\b(?:answers?|responses?|information|info|news|content|warnings?|summary|facts?|details?|lists?|highlights|data|examples?|lines?|notifications?)\b/;
+const HINDERING =
+  /^(?:prevent|stop|keep|discourage|deter|block|bar|protect|save|shield|hinder|restrict|prohibit|dissuade)$/;
 
 /** The effects that a verb and what follows it ascribe to its subject. Undefined when the verb is not causal. */
 export function effectsOf(verb: Word, rest: readonly Word[], context: Context): Effects | undefined {
@@ -43,8 +46,10 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
     const receiver = object.slice(0, first).findIndex((word) => isSomebody(word.norm) || word.norm === 'them');
     const gift = object.slice(receiver + (object[receiver + 1]?.norm === 'with' ? 2 : 1));
     if (receiver >= 0 && tagged(gift[0], 'DET', 'NOUN', 'ADJ', 'ADV')) object = gift;
+    else if (first > 0 && (tagged(object[first], 'DET') || (base === 'provide' && object[first]?.norm === 'with')))
+      object = object.slice(tagged(object[first], 'DET') ? first : first + 1);
   }
-  const effectOn = effectNounEffects(object, context);
+  const effectOn = found.influence === 'raises' ? effectNounEffects(object, context) : undefined;
   if (effectOn) return effectOn;
   if (base === 'save' && /\bmoney\b/.test(lineOf(object))) return { ends: [{ label: 'cost', sign: -1, moved: true }] };
   if (/^(?:help|aid)$/.test(base) && isGerund(object[1]) && /^(?:with|in)$/.test(object[0].norm))
@@ -53,11 +58,16 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   const handsOver = HANDING_OVER.test(base) && found.object.length === rest.length;
   const ends = endsOf(object, context).filter((end) => {
     if (base === 'slow' && isSomebody(end.label)) return false;
-    return (!handsOver && !(found.influence === 'raises' && TOO_BROAD.test(end.label))) || end.moved || valenceOf(end);
+    return (
+      !(handsOver ? SPEECH : TOO_BROAD).test(end.label) || found.influence !== 'raises' || end.moved || valenceOf(end)
+    );
   });
   if (found.influence === 'affects') {
-    // To "affect" something good is, in ordinary talk, to harm it. Otherwise the verb gives no sign.
-    const harmed = base === 'affect' || base === 'impact' ? ends.filter((end) => valenceOf(end) === 1) : [];
+    // To "affect" anything but an evil is, in ordinary talk, to harm it. Otherwise the verb gives no sign.
+    const harmed =
+      base === 'affect' || base === 'impact'
+        ? ends.filter((end) => valenceOf(end) === 1 || (!valenceOf(end) && !end.action && !isSomebody(end.label)))
+        : [];
     return { ends: harmed.map((end) => bettered(end, -1)) };
   }
   return { ends: ends.map((end) => influenced(end, found.influence)) };
@@ -105,6 +115,15 @@ function idiomaticEffects(base: string, rest: readonly Word[], context: Context)
     !/\b(?:my|your|their) time\b/.test(base === 'take' ? line : '')
   )
     return { ends: [{ label: 'time spent', sign: base === 'save' || /\bless\b/.test(line) ? -1 : 1, moved: true }] };
+  const role =
+    base === 'play' && /^an? (?:\w+ ){0,2}(?:role|part) in /.test(line)
+      ? rest.findIndex((word) => word.norm === 'in')
+      : -1;
+  if (role > 0) return { ends: endsOf(rest.slice(role + 1), context) };
+  if (base === 'displace' && isSomebody(headOf(rest)?.norm ?? ''))
+    return { ends: [{ label: 'displacement', sign: 1, moved: true }] };
+  if (base === 'kill' && isSomebody(headOf(rest)?.norm ?? ''))
+    return { ends: [{ label: 'deaths', sign: 1, moved: true }] };
   if (base === 'put' && /^an? (?:stop|end) to /.test(line))
     return { ends: endsOf(rest.slice(3), context).map((end) => influenced(end, 'eases')) };
   const off = /^(?:take|shave|knock)$/.test(base) ? rest.slice(0, 4).findIndex((word) => word.norm === 'off') : -1;
@@ -180,16 +199,16 @@ function effectNounEffects(words: readonly Word[], context: Context): Effects | 
   if (/\b(?:up|down)ward\b/.test(manner))
     return { ends: ends.map((end) => turned(end, manner.includes('upward') ? 1 : -1)) };
   if (/\b(?:positive|beneficial|good)\b/.test(manner)) return { ends: ends.map((end) => bettered(end, 1)) };
+  if (/^(?:pressure|strain|burden|stress)$/.test(noun))
+    return { ends: endsOf(words, context).map((end) => ({ ...end, moved: true })) };
   const harmful =
-    /\b(?:negative|bad|adverse|harmful|detrimental|devastating|chilling|terrible|pressure|toll|strain|burden)\b/.test(
-      manner,
-    );
+    /\b(?:negative|bad|adverse|harmful|detrimental|devastating|chilling|terrible|toll|serious|severe)\b/.test(manner);
   return { ends: harmful ? ends.map((end) => bettered(end, -1)) : [] };
 }
 
 /** A verb that takes a small clause: "makes streets safer", "helps police catch thieves", "stops people speeding". */
 function embeddedEffects(base: string, rest: readonly Word[], context: Context): End[] | undefined {
-  const from = rest.findIndex((word) => word.norm === 'from');
+  const from = rest.findIndex((word) => word.norm === 'from' || word.norm === 'against');
   if (HINDERING.test(base) && from >= 0 && from < 6) {
     const hindered = isGerund(rest[from + 1])
       ? happening(rest.slice(0, from), rest[from + 1], rest.slice(from + 2), context)

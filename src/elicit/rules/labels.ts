@@ -86,8 +86,9 @@ export function listed(words: readonly Word[]): Word[][] {
     // In "crime in the parks and streets" the list belongs to the preposition.
     if (part.some((word, at) => at > 0 && /^(?:like|such|including|between)$/.test(word.norm))) break;
     const inner =
-      part.some((word, at) => at > 0 && /^(?:in|at|on|for|to|than|from|with|against|by|into)$/.test(word.norm)) &&
-      !DIRECTION_NOUNS.has(headOf(part)?.norm ?? '');
+      part.some(
+        (word, at) => at > 0 && /^(?:in|at|on|over|about|for|to|than|from|with|against|by|into)$/.test(word.norm),
+      ) && !DIRECTION_NOUNS.has(headOf(part)?.norm ?? '');
     if (
       inner &&
       coreLength(next) < 3 &&

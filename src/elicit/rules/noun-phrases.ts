@@ -7,7 +7,7 @@ import { coreLength, directionAt, isEmpty, labelOf, listed, namingWords } from '
 import { ANYBODY, natureOf } from './lexicon/concepts.js';
 import { DIRECTION_NOUNS, DIRECTIONS, QUALITIES, WRAPPERS } from './lexicon/directions.js';
 import { STATES } from './lexicon/states.js';
-import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, SAYING, THINKING } from './lexicon/verbs.js';
+import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, isMental } from './lexicon/verbs.js';
 import { isReversed, topicNamedBy } from './topics.js';
 
 const PRONOUNS = setOf('it this that they them these');
@@ -15,7 +15,7 @@ const THE_POLICY =
   /^(?:the|this|that|such a) (?:whole |new )?(?:plan|policy|proposal|scheme|measure|law|idea|reform|program|programme)$/;
 const COMPLEMENTS = setOf(
   `trust_in confidence_in faith_in access_to need_for demand_for support_for competition_for respect_for right_to
-  dependence_on reliance_on exposure_to awareness_about interest_in investment_in participation_in`,
+  pressure_on strain_on burden_on stress_on damage_to harm_to dependence_on reliance_on exposure_to awareness_about interest_in investment_in participation_in`,
 );
 /** Heads that only say how their complement is judged: "a positive effect", "the advantages of it". */
 const ABSTRACT = setOf(
@@ -33,7 +33,7 @@ export function endsOf(words: readonly Word[], context: Context): End[] {
       last?.moved &&
       part.length === 1 &&
       found[0] &&
-      natureOf(found[0].label)?.valence === natureOf(last.label)?.valence;
+      (natureOf(found[0].label)?.valence ?? natureOf(last.label)?.valence) === natureOf(last.label)?.valence;
     ends.push(...(alike ? found.map((end) => turned(end, last.sign)) : found));
   }
   return ends;
@@ -81,7 +81,8 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
     return phraseEnds(after.slice(1), context).map(moving);
   if (/^(?:ability|chance|opportunity|option)$/.test(head) && preposition === 'to' && after[1]?.verb)
     return activityEnds(after[1], after.slice(2), context).map(moving);
-  const inner = after.slice(1, 1 + coreLength(after.slice(1)));
+  const tail = after.slice(after[1]?.tag === 'VERB' && isGerund(after[1]) && coreLength(after.slice(2)) > 0 ? 2 : 1);
+  const inner = tail.slice(0, coreLength(tail));
   const completed =
     (preposition === 'of' || COMPLEMENTS.has(`${head} ${preposition}`)) && !topicNamedBy(inner, context.topics);
   const complement = completed ? namingWords(inner).filter((word) => !isEmpty(word)) : [];
@@ -149,7 +150,7 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   const having = HAVING.get(base);
   if (influence === 'improves') return phraseEnds(object, context).map((end) => bettered(end, 1));
   if (having === 1 && core.length > 0) return phraseEnds(object, context);
-  if (having || (influence && influence !== 'affects'))
+  if ((having && core.length > 0) || (influence && influence !== 'affects' && core.length > 0))
     return phraseEnds(object, context).map((end) => turned(end, having ?? (lowers ? -1 : 1)));
   const state = /^(?:be|feel|become|stay)$/.test(base) ? STATES.get(object[0]?.norm ?? '') : undefined;
   if (state) return [{ label: state.noun, sign: state.sign }];
@@ -165,7 +166,10 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   if (!thing && /^(?:people|somebody|someone)$/.test(core.at(-1)?.norm ?? '')) thing = 'people';
   const degree = rest.slice(0, core.length + 2).find((word) => /^(?:more|less|fewer|no)$/.test(word.norm));
   const vague =
-    EMPTY_VERBS.has(base) || THINKING.has(base) || (SAYING.has(base) && base !== 'report') || influence !== undefined;
+    EMPTY_VERBS.has(base) ||
+    isMental(base) ||
+    having !== undefined ||
+    (influence !== undefined && !/^(?:deliver|spread|save|grow|heal)$/.test(base));
   // A verb whose object is lost says too little: "requiring", "addressing".
   const stripped =
     !thing &&

@@ -1,12 +1,12 @@
 import type { Context } from './context.js';
 import { bettered, type End, priceOf, turned } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isGerund, lineOf, type Sign, tableOf, tagged, times, type Word } from './grammar/word.js';
+import { isGerund, isPast, lineOf, type Sign, tableOf, tagged, times, type Word } from './grammar/word.js';
 import { coreLength, headOf, listed } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
 import { DIRECTIONS } from './lexicon/directions.js';
 import { LEVELS, STATES } from './lexicon/states.js';
-import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, MOVEMENTS, SAYING, THINKING } from './lexicon/verbs.js';
+import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, isMental, MOVEMENTS } from './lexicon/verbs.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
 import { isBearer, isReversed, topicNamedBy } from './topics.js';
 
@@ -68,24 +68,22 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   const phrasal = [3, 2].find((length) => HAVING.has(`${base} ${lineOf(rest.slice(0, length - 1))}`));
   if (phrasal)
     return having(HAVING.get(`${base} ${lineOf(rest.slice(0, phrasal - 1))}`) ?? 1, rest.slice(phrasal - 1), context);
-  if (LINKING.test(base) || endsUp) {
+  if (LINKING.test(base) || endsUp || (/^(?:go|fall)$/.test(base) && STATES.has(rest[0]?.norm))) {
     if (rest.every((word) => word.tag === 'ADV' && !LEVELS.has(word.norm)))
       return base === 'be' ? endsOf(subject, context) : [];
     const state = stateOf(subject, rest.slice(endsUp ? 1 : 0), context);
     if (state.length > 0 || !HAVING.has(base)) return state;
   }
+  // "Gets her child vaccinated".
+  const done = /^(?:get|have)$/.test(base) && coreLength(rest) > 0 ? rest[coreLength(rest)] : undefined;
+  if (done && isPast(done)) return activityEnds(done, rest.slice(0, coreLength(rest)), context);
   const way = HAVING.get(base);
   if (way && coreLength(rest) > 0) return having(way, rest, context);
   if (base === 'pay' && /^(?:more|less)$/.test(particle ?? ''))
     return [{ label: 'cost', sign: particle === 'more' ? 1 : -1, moved: true }];
   if (base === 'need' && rest[0]?.norm !== 'to' && !/^(?:i|we)$/.test(lineOf(subject)))
     return endsOf(rest, context).map((end) => (end.topic ? end : { ...end, label: `need for ${end.label}` }));
-  if (
-    THINKING.has(base) ||
-    (SAYING.has(base) && base !== 'report') ||
-    (EMPTY_VERBS.has(base) && !/^(?:go|come|make|put)$/.test(base))
-  )
-    return [];
+  if (isMental(base) || (EMPTY_VERBS.has(base) && !/^(?:go|come|make|put|give|keep|talk)$/.test(base))) return [];
   if (base === 'trust') {
     const [trusted] = tagged(rest[0], 'PRON') ? [] : endsOf(rest, context).filter((end) => !end.topic);
     const degree = rest.find((word) => /^(?:more|less)$/.test(word.norm))?.norm;
@@ -134,7 +132,7 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
     return [{ label: 'displacement', sign: 1, moved: true }];
   const wrong = base === 'use' && rest[0]?.norm === 'against' ? 'misuse' : WRONGS.get(base);
   if (wrong) return [{ label: wrong, sign: 1, moved: true }];
-  if (THINKING.has(base) || SAYING.has(base) || EMPTY_VERBS.has(base) || HAVING.has(base)) return [];
+  if (isMental(base) || EMPTY_VERBS.has(base) || HAVING.has(base)) return [];
   if (isSomebody(subject.at(-1)?.norm ?? '') || ends.length === 0)
     return tagged(subject[0], 'PRON') && !isSomebody(subject[0].norm)
       ? []
@@ -167,6 +165,13 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
   if (topic)
     return [{ label: topic.name, topic: topic.name, sign: times(way, isReversed([adjective], topic) ? -1 : 1) }];
   const others = /^(?:and|,|or)$/.test(tail[0]?.norm ?? '') ? stateOf(subject, tail.slice(1), context) : [];
+  // Poor people have poverty, and a poor harvest is only a worse one.
+  const ofThings =
+    /^(?:poor|poorer|rich|richer|weak|strong)$/.test(adjective.norm) && !isSomebody(headOf(subject)?.norm ?? '');
+  if (ofThings)
+    return endsOf(subject, context).map((end) =>
+      turned(bettered(end, /^(?:poor|weak)/.test(adjective.norm) ? -1 : 1), way),
+    );
   const state = STATES.get(adjective.norm);
   if (state) return [{ label: state.noun, sign: times(state.sign, way), moved: compared }, ...others];
   const level = LEVELS.get(adjective.norm);
@@ -174,6 +179,7 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
   const dummy = subject.length === 1 && subject[0].norm === 'it';
   if (level) {
     if (level === 'dearer' || level === 'cheaper') {
+      if (dummy && infinitive >= 0) return [];
       const priced = endsOf(subject, context);
       const ends = priced.length > 0 ? priced : [{ label: 'cost', sign: 1 as const }];
       return ends.map((end) => ({

@@ -88,6 +88,7 @@ export function declaredAt(statements: readonly Statement[], index: number, cont
   const line = `${lineOf(clause.words)} `
     .replace(ADVERBS, '')
     .replace(/^(?:(?:there|here|yes|no|oh|well|ah) )+(?=i )/, '')
+    .replace(/^(?=do not (?:want|like|support) )/, 'i ')
     .trim();
   if (TORN.test(line) && context.topic) return { topic: context.topic.name, side: 'torn', outright: true };
   const found = spoken(clause, line, context) ?? judged(clause, context);
@@ -114,7 +115,7 @@ function spoken(clause: Clause, line: string, context: Context): Found | undefin
     if (!match) continue;
     const last = match[0].slice(match[0].lastIndexOf(' ') + 1);
     const object = clause.words.slice(
-      clause.words.findIndex((word, at) => word.norm === last && at >= match[0].split(' ').length - 1) + 1,
+      clause.words.findIndex((word, at) => word.norm === last && at >= match[0].split(' ').length - 2) + 1,
     );
     const bare =
       object.every((word) => tagged(word, 'ADV', 'PUNCT')) &&

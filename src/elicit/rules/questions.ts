@@ -56,7 +56,14 @@ export function propositionOf(question: readonly Token[], tag: Tagger): Word[] |
   const [auxiliary, ...rest] = tokens;
   if (!auxiliary || !(MODALS.has(auxiliary.norm) || /^(?:do|does|did|has|have|is|are)$/.test(auxiliary.norm)))
     return undefined;
-  if (auxiliary.norm === 'should' || /\bor\b/.test(lineOf(rest))) return undefined;
+  if (
+    auxiliary.norm === 'should' ||
+    (/^(?:is|are)$/.test(auxiliary.norm) &&
+      /^(?:it|there|you)$/.test(rest[0]?.norm ?? '') &&
+      !rest[1]?.norm.endsWith('ing')) ||
+    /\bor\b/.test(lineOf(rest))
+  )
+    return undefined;
   if (
     /^(?:do you (?:think|believe|feel|agree|accept|reckon|expect)|would you (?:say|agree|expect))\b/.test(
       lineOf(tokens),

@@ -44,8 +44,7 @@ function readTurn(text: string, turn: Turn, earlier: Context, notebook: Notebook
   const topics = earlier.topics.map((topic) => asked.reduce(withGloss, topic));
   const raised = lastMention(asked.flat(), topics)?.topic;
   let standing = raised ?? topics.find(({ name }) => name === earlier.topic?.name);
-  const aside =
-    !raised && (asked.flat().length > SCENE_LENGTH || /\bif\b.*\bnot\b|\binstead\b/.test(lineOf(asked.at(-1) ?? [])));
+  const aside = !raised && (asked.flat().length > SCENE_LENGTH || /\bif\b.*\bnot\b/.test(lineOf(asked.at(-1) ?? [])));
   const context: Context = {
     topics,
     topic: aside ? undefined : standing,
@@ -70,7 +69,7 @@ function readTurn(text: string, turn: Turn, earlier: Context, notebook: Notebook
       standing = mention.topic;
       context.topic = mention.absent ? undefined : mention.topic;
       context.fresh = true;
-    }
+    } else if (!context.fresh && !aside) context.topic = standing;
     borrowed &&= !SPEAKS_UP.test(lineOf(words));
     if (borrowed || isQuestion(words)) context.outcome = [];
     else readSentence({ text, words: withoutTag(words), previous }, context, notebook);

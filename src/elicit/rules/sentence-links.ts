@@ -103,7 +103,8 @@ function pairingsAt(statements: readonly Statement[], index: number, before: End
       !previous ||
       isSetting(clause) ||
       clause.opener.some((word) => /^(?:and|but|so|;|that)$/.test(word.norm)) ||
-      (previous.outcome.length === 0 && next?.clause.joint === 'comma');
+      (previous.outcome.length === 0 &&
+        (next?.clause.joint === 'comma' || (previous.clause.rest.length === 0 && clause.joint === 'if')));
     if (!fronted) {
       const more = clause.joint === 'because' && next?.clause.joint === 'and' && next.clause.opener.length === 1;
       return [...pair(statement, previous, causes), ...(more ? pair(next, previous) : [])];
@@ -121,6 +122,14 @@ function pairingsAt(statements: readonly Statement[], index: number, before: End
       ...(also ? pair(statement, statements[main + 1], causes) : []),
     ];
   }
+  // "People who cycle are healthier".
+  if (
+    clause.opener.at(-1)?.norm === 'who' &&
+    previous &&
+    !previous.clause.group &&
+    next?.clause.subject === previous.clause.rest
+  )
+    return next.outcome.some((end) => end.moved) ? pair(statement, next) : [];
   if (clause.joint === 'so' && !previous?.clause.group) {
     const changes = before.filter((end) => end.moved).map((end): End => ({ ...end, echo: true }));
     return statement.outcome.some((end) => end.moved) ? pair(undefined, statement, changes) : [];
@@ -131,7 +140,9 @@ function pairingsAt(statements: readonly Statement[], index: number, before: End
   if (!/^(?:mean|ensure|guarantee)$/.test(previous.clause.group.verb.verb ?? '')) return [];
   const { subject, joint } = previous.clause;
   if (joint === 'which' && subject.length === 0) return pair(statements[index - 2], statement);
-  return pair(previous, statement, endsOf(subject, { ...context, outcome: statements[index - 2]?.outcome ?? before }));
+  const causes = endsOf(subject, { ...context, outcome: statements[index - 2]?.outcome ?? before });
+  const also = next?.clause.joint === 'and' && next.clause.opener.length === 1;
+  return [...pair(previous, statement, causes), ...(also ? pair(previous, next, causes) : [])];
 }
 
 /** "Because" and "if" also join reasons for speaking, rules and anecdotes. Keep what tells of a change or a stake. */
@@ -143,6 +154,7 @@ function isSound({ cause, causes, effect }: Pairing): boolean {
   if (
     effect.causes.length > 0 &&
     !/^(?:because|due|by)$/.test(cause?.clause.joint ?? '') &&
+    effect.clause.joint !== 'so' &&
     !causes.some((end) => end.topic)
   )
     return false;
@@ -160,15 +172,16 @@ function isSound({ cause, causes, effect }: Pairing): boolean {
   )
     return false;
   const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
-  if (effect.outcome.some(weighty))
-    return causes.some(
-      (end) =>
-        weighty(end) ||
-        !end.action ||
-        end.label.includes(' ') ||
-        !/^(?:i|it)$/.test(lineOf(cause?.clause.subject ?? [])),
-    );
-  return due || (causes.some(weighty) && effect.outcome.some((end) => end.action) && lineOf(subject) !== 'i');
+  const [weightyCause, weightyEffect] = [causes.some(weighty), effect.outcome.some(weighty)];
+  if (lineOf(subject) === 'i' && !weightyEffect && !due) return false;
+  // With nothing at stake, a lone verb at either end says too little: "pleasing", "heading".
+  const specific = (end: End): boolean => !end.action || end.label.includes(' ');
+  return (
+    due ||
+    weightyCause ||
+    weightyEffect ||
+    (causes.some(specific) && effect.outcome.some(specific) && !/^(?:i|we)$/.test(lineOf(cause?.clause.subject ?? [])))
+  );
 }
 
 /** "With fewer cars, ..." */
@@ -195,12 +208,12 @@ function isSequel({ clause, outcome, causes }: Statement, previous: Statement): 
 }
 
 /** A change foreseen with no cause named is foreseen of the policy under discussion: "Parking would get worse". */
-function isPrediction({ clause, voice, causes, proposal }: Statement): boolean {
-  if (voice === 'other' || proposal || causes.length > 0 || /^(?:if|unless|which|by|to)$/.test(clause.joint))
-    return false;
+function isPrediction({ clause, voice, driven, proposal }: Statement): boolean {
+  if (voice === 'other' || proposal || driven || /^(?:if|unless|which|by|to)$/.test(clause.joint)) return false;
   const subject = lineOf(clause.subject);
   const verb = clause.group?.verb.verb ?? '';
   if (/^(?:i|we)$/.test(subject) && !/^(?:feel|be|get|lose|have|pay|save|see)$/.test(verb)) return false;
+  if (/\b(?:afraid|worried|concerned|scared|happy)\b/.test(lineOf(clause.rest)) && subject === 'i') return false;
   if (/^(?:it|that|this)$/.test(subject) && verb !== 'be' && verb !== 'get') return false;
   if (/^(?:would|will|could|might|may)$/.test(clause.group?.modal ?? '')) return true;
   return (

@@ -26,7 +26,10 @@ export function statementsOf(clauses: readonly Clause[], context: Context): Stat
     const meaning = meaningOf(clause, carriedInto(clause, statements), context);
     statements.push({ ...meaning, clause, voice: voices[index] });
     const aside = /^(?:i|that|this)$/.test(lineOf(clause.subject)) && clause.rest.length === 0;
-    if (meaning.outcome.length > 0 || (clause.group && !aside)) context.outcome = meaning.outcome;
+    const inPassing =
+      (clause.joint === 'although' && clause.opener.length === 0) ||
+      (!clause.group && index > 0 && !meaning.outcome.some((end) => end.moved));
+    if (!inPassing && (meaning.outcome.length > 0 || (clause.group && !aside))) context.outcome = meaning.outcome;
     // "The cameras record everything. That invades privacy": what the policy does is the policy at work.
     const policy =
       meaning.proposal || meaning.causes.length > 0 ? [] : endsOf(clause.subject, context).filter((end) => end.topic);

@@ -59,7 +59,7 @@ function voiceAfter(frame: Clause, current: Voice): Voice {
     if (doubts === frame.group?.negated) return 'own';
     return /^(?:know|say|realize|realise)$/.test(verb) ? 'other' : 'denied';
   }
-  if (EVIDENCE.test(subject) || /^(?:show|prove|indicate|reveal)$/.test(verb))
+  if (EVIDENCE.test(subject) || /^(?:show|prove|indicate|reveal|report|note|conclude|explain)$/.test(verb))
     return frame.group?.negated ? 'other' : current;
   // "Once people know that they are watched, ..." reports no opinion.
   return /^(?:know|see|find|realize|realise|notice|understand)$/.test(verb) ? current : 'other';

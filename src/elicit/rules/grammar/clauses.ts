@@ -44,7 +44,8 @@ function lastSubjectStart(words: readonly Word[], verb: number): number {
   const start = subjectStart(words, 0, verb);
   const pronoun = /^(?:i|we|you|they|he|she|it|this|that|there)$/.test(words[start]?.norm ?? '') && start === verb - 1;
   const scene =
-    tagged(words[0], 'ADP', 'SCONJ') || (pronoun && !isGerund(words[0]) && !tagged(words[start - 1], 'ADP', 'VERB'));
+    tagged(words[0], 'ADP', 'SCONJ') ||
+    (pronoun && !isGerund(words[0]) && !tagged(words[start - 1], 'ADP', 'VERB') && words[start].norm !== 'there');
   return scene && start < verb ? start : 0;
 }
 

@@ -1,12 +1,17 @@
-import { isGerund, lineOf, tagged, type Word } from './word.js';
+import { CAUSAL_VERBS } from '../lexicon/verbs.js';
+import { entryAt, isGerund, lineOf, tableOf, tagged, type Word } from './word.js';
 
 const ASIDE =
   /^(?:\w+ly|however|though|too|like|well|of course|you know|i (?:think|guess|mean|believe|suppose)|for (?:example|instance)|in (?:turn|fact|my \w+)|in the end|at least|it (?:is|was) \w+ed)$/;
+const PADDING = tableOf([
+  true,
+  'in_turn for_example for_instance in_fact once_in_a_while in_the_long_run in_the_end over_time',
+]);
 const COMPARATIVE = /^the (?:more|less|fewer|worse|better|\w+er)\b/;
 
 /** Rewrites turns of phrase into the plain order that the clause rules expect. Offsets stay as they were. */
 export function inPlainOrder(sentence: readonly Word[]): Word[] {
-  return unfoldComparatives(withoutClefts(withoutInterruptions(sentence)));
+  return withChainCommas(unfoldComparatives(withoutClefts(withoutPadding(withoutInterruptions(sentence)))));
 }
 
 /** "Cameras, I think, cut crime". */
@@ -22,6 +27,36 @@ function withoutInterruptions(words: readonly Word[]): Word[] {
     } else kept.push(words[index]);
   }
   return kept;
+}
+
+function withoutPadding(words: readonly Word[]): Word[] {
+  const kept: Word[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const padding = entryAt(PADDING, words, index);
+    if (padding) index += padding.length - 1;
+    else kept.push(words[index]);
+  }
+  return kept;
+}
+
+/** "Drought ruins pasture leading to hunger" has a second clause, comma or not. */
+function withChainCommas(words: readonly Word[]): Word[] {
+  const firstVerb = words.findIndex(
+    (word, index) =>
+      (tagged(word, 'VERB', 'AUX') || (index > 0 && CAUSAL_VERBS.has(word.verb ?? ''))) && !isGerund(word),
+  );
+  return words.flatMap((word, index) => {
+    const chains = /^(?:leading to|resulting in|contributing to|causing |making it|forcing )/.test(
+      lineOf(words.slice(index, index + 2)),
+    );
+    const follows = firstVerb >= 0 && firstVerb < index - 1 && tagged(words[index - 1], 'NOUN', 'PROPN', 'ADJ');
+    return chains && follows
+      ? [
+          { ...word, norm: ',', tag: 'PUNCT', verb: undefined },
+          { ...word, tag: 'VERB' },
+        ]
+      : [word];
+  });
 }
 
 /** "Trade is what keeps shops open" is "trade keeps shops open". */

@@ -31,6 +31,14 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
   const before: Word | undefined = words[index - 1];
   const after: Word | undefined = words[index + 1];
   if (/^(?:will|might)$/.test(word.norm) && tagged(before, 'DET') && /^(?:the|their)$/.test(before.norm)) return 'NOUN';
+  if (
+    word.verb === undefined &&
+    word.tag === 'VERB' &&
+    !/(?:ed|ing|s|ize|ise)$/.test(word.norm) &&
+    !MODALS.has(before?.norm ?? '')
+  )
+    return 'ADJ';
+  if (!before && DIRECTIONS.has(word.norm) && isPast(word)) return 'ADJ';
   if (word.verb === undefined || FIXED_TAGS.has(word.norm) || tagged(word, 'AUX', 'DET', 'PART', 'PRON', 'SCONJ'))
     return undefined;
   if (isGerund(word) && /^(?:by|from|without)$/.test(before?.norm ?? '') && tagged(after, 'DET', 'NOUN', 'ADJ', 'PRON'))
@@ -53,7 +61,9 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
     if (SUBJECTS.has(lead.norm) && !isGerund(word) && !tagged(word, 'ADP')) return 'VERB';
     if (/^(?:it|which|this|that)$/.test(lead.norm) && /[^s]s$/.test(word.norm) && isKnownVerb(words, index))
       return 'VERB';
-    const afterVerbWithTo = CAUSAL_VERBS.has(`${words[index - 2]?.verb} to`) || words[index - 2]?.norm === 'due';
+    const afterVerbWithTo =
+      CAUSAL_VERBS.has(`${words[index - 2]?.verb} to`) ||
+      /^(?:due|owing|thanks|access|exposure|damage|threat|harm)$/.test(words[index - 2]?.norm ?? '');
     if (lead.norm === 'to' && afterVerbWithTo && !isGerund(word))
       return isPast(word) || DIRECTIONS.has(word.norm) ? 'ADJ' : 'NOUN';
     if (lead.norm === 'to' && isBase && takesObject && CAUSAL_VERBS.has(word.norm)) return 'VERB';
@@ -88,7 +98,9 @@ function isKnownVerb(words: readonly Word[], index: number): boolean {
   const verb = words[index].verb ?? '';
   const pair = `${verb} ${words[index + 1]?.norm}`;
   if (CAUSAL_VERBS.has(pair) || REVERSED_VERBS.has(pair) || MOVEMENTS.has(pair)) return true;
-  return CAUSAL_VERBS.has(verb) || MOVEMENTS.has(verb) || /^(?:make|cost|keep|push|need|put|let)$/.test(verb);
+  return (
+    CAUSAL_VERBS.has(verb) || MOVEMENTS.has(verb) || /^(?:make|cost|keep|push|need|put|let|force|play)$/.test(verb)
+  );
 }
 
 /**
@@ -107,7 +119,7 @@ export function recoverVerb(words: Word[], previous?: Word): void {
     if (!isNoun(before) && !isGerund(before) && !tagged(before, 'PRON')) return false;
     const plural = /[^s]s$|^(?:people|children|police|you)$/.test(before.norm);
     if (!takesObject && !CAUSAL_VERBS.has(`${word.verb} ${after?.norm}`))
-      return plural && !singular && MOVEMENTS.has(word.verb ?? '');
+      return (plural ? !singular : singular && !previous && !after) && MOVEMENTS.has(word.verb ?? '');
     return isPast(word) || singular !== plural || words.slice(0, index).some((earlier) => earlier.tag === 'ADP');
   });
   if (found) found.tag = 'VERB';

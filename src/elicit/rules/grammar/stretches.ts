@@ -1,7 +1,7 @@
-import { MOVEMENTS, SAYING, THINKING } from '../lexicon/verbs.js';
+import { CAUSAL_VERBS, MOVEMENTS, SAYING, THINKING } from '../lexicon/verbs.js';
 import { recoverVerb } from './retag.js';
 import { finiteGroups } from './verb-group.js';
-import { entryAt, isGerund, isNoun, tableOf, tagged, type Word } from './word.js';
+import { entryAt, isGerund, isNoun, isPast, tableOf, tagged, type Word } from './word.js';
 
 /** How a clause is joined to its neighbours. `due` brings a noun phrase as a cause; `to` brings a purpose. */
 export type Joint =
@@ -37,7 +37,10 @@ const JOINTS = tableOf<Joint>(
     'although though while even_if even_though despite whether rather_than instead_of until before except than_if when_it_comes_to',
   ],
   ['because', 'because since given_that due_to_the_fact'],
-  ['due', 'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following'],
+  [
+    'due',
+    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of',
+  ],
   ['if', 'if when whenever once as_long_as so_long_as provided_that the_moment every_time after'],
   ['unless', 'unless'],
   [
@@ -72,10 +75,19 @@ export function stretchesOf(sentence: readonly Word[]): Stretch[] {
   }
   let previous: Word | undefined;
   let supposing = false;
+  let simplePast = false;
   return stretches.flatMap((stretch) => {
+    // In "caused by rain and blocked drains", the participle only describes.
+    const [first, second] = stretch.words;
+    if (previous && !simplePast && stretch.joint === 'and' && isPast(first) && isNoun(second)) first.tag = 'ADJ';
+    if (stretch.joint === 'which' && CAUSAL_VERBS.has(first?.verb ?? '') && finiteGroups(stretch.words).length === 0)
+      first.tag = 'VERB';
     if (finiteGroups(stretch.words).length === 0 && stretch.joint !== 'due')
       recoverVerb(stretch.words, stretch.joint === 'and' || stretch.joint === 'comma' ? previous : undefined);
-    previous = finiteGroups(stretch.words).at(-1)?.verb ?? previous;
+    const last = finiteGroups(stretch.words).at(-1);
+    previous = last?.verb ?? previous;
+    if (last)
+      simplePast = isPast(last.verb) && !last.passive && !/^(?:lead|result|contribute)$/.test(last.verb.verb ?? '');
     supposing = stretch.joint === 'if' || (supposing && stretch.joint === 'and');
     return cutAtSecondVerb(stretch, supposing);
   });
@@ -90,7 +102,18 @@ function jointAt(
   const next: Word | undefined = words[index + 1];
   const last = sofar.at(-1);
   const found = entryAt(JOINTS, words, index);
+  if (norm === 'for' && /^(?:fear|lack|want)$/.test(next?.norm ?? '') && words[index + 2]?.norm === 'of')
+    return { value: 'due', length: 1 };
   if (norm === 'as' && !found) {
+    const moves = words
+      .slice(index + 2, index + 5)
+      .some(
+        (word, at) =>
+          MOVEMENTS.has(word.verb ?? '') &&
+          isNoun(words[index + 1 + at]) &&
+          tagged(words[index + 3 + at] ?? words.at(-1), 'PUNCT', word.tag),
+      );
+    if (moves && !sofar.some((word) => /^(?:as|such)$/.test(word.norm))) return { value: 'because', length: 1 };
     const verb = words
       .slice(index + 1, index + 5)
       .findIndex((word) => !tagged(word, 'DET', 'NOUN', 'PRON') && word.norm !== 'there');
@@ -142,7 +165,7 @@ function cutAtSecondVerb(stretch: Stretch, supposing = false): Stretch[] {
   // "With cameras I would feel safer".
   const setting =
     /^(?:with|without)$/.test(words[0].norm) || stretch.joint === 'due' ? subjectStart(words, 2, first.start) : 0;
-  if (setting > (stretch.joint === 'due' ? 0 : 1) && setting < first.start)
+  if (setting > (stretch.joint === 'due' ? 0 : 1) && setting < first.start && !tagged(words[setting - 1], 'DET'))
     return [
       { ...stretch, words: words.slice(0, setting) },
       ...cutAtSecondVerb({ joint: 'comma', opener: [], words: words.slice(setting) }),
@@ -162,6 +185,8 @@ function cutAtSecondVerb(stretch: Stretch, supposing = false): Stretch[] {
     if (!second && !/^(?:see|find|buy|feel|notice)$/.test(verb)) recoverVerb(tail);
     if (finiteGroups(tail).length === 0) return [stretch];
   } else if (!second) return [stretch];
+  else if (stretch.joint === 'which' && first.start === 0 && !tagged(words[second.start - 1], 'PRON'))
+    cut = second.start;
   else cut = subjectStart(words, first.end, second.start);
   const joint =
     reports || adjective || (verb === 'be' && cut === first.end) ? 'that' : supposing ? 'comma' : 'although';

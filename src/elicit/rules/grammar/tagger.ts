@@ -1,5 +1,6 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
+import { singularOf } from '../../wording/inflection.js';
 import { setOf, type Token, tableOf, type Word } from './word.js';
 
 export type Tagger = (sentence: readonly Token[]) => Word[];
@@ -13,7 +14,7 @@ interface Dictionary {
 }
 
 const IRREGULAR_VERBS = tableOf(
-  ...`be:is,are,was,were,am,been,being have:has,had,having do:does,did,done go:goes,went,gone make:made get:got,gotten
+  ...`be:be,is,are,was,were,am,been,being have:have,has,had,having do:do,does,did,done go:goes,went,gone make:made get:got,gotten
   lead:led bring:brought drive:drove,driven rise:rose,risen fall:fell,fallen grow:grew,grown take:took,taken
   give:gave,given keep:kept lose:lost mean:meant come:came become:became feel:felt say:said tell:told think:thought
   know:knew,known see:saw,seen find:found leave:left pay:paid build:built buy:bought sell:sold spend:spent breed:bred
@@ -25,7 +26,7 @@ const IRREGULAR_VERBS = tableOf(
     .map((entry): [string, string] => [entry.split(':')[0], entry.split(':')[1].replaceAll(',', ' ')]),
 );
 
-const NEVER_VERBS = setOf('better worse people police up down out well even still easy');
+const NEVER_VERBS = setOf('better worse people police up down out well even still easy dizzy ready sick');
 
 /**
  * Tags with wink-nlp, which remembers each new word that it meets: its memory would grow, and its tokens could depend
@@ -65,7 +66,7 @@ export function createTagger(): Tagger {
         isAcronym(token) || NEVER_VERBS.has(token.norm)
           ? undefined
           : (IRREGULAR_VERBS.get(token.norm) ?? baseFormsOf(token.norm).find((base) => canBe(base, 'VERB'))),
-      canBeNoun: canBe(shown[index], 'NOUN'),
+      canBeNoun: canBe(shown[index], 'NOUN') || canBe(singularOf(token.norm), 'NOUN'),
     }));
   };
 }

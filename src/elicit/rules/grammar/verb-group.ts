@@ -84,7 +84,8 @@ export function finiteGroups(words: readonly Word[]): VerbGroup[] {
       (groups.length > 0 ||
         isGerund(lead) ||
         (tagged(words[index + 1], 'ADP') && words.slice(index + 1).some((later) => later.tag === 'AUX')));
-    if (lead?.norm !== 'to' && (afterPronoun || !(governed || describes))) groups.push(group);
+    if (lead?.norm !== 'to' && lead?.norm !== 'having' && (afterPronoun || !(governed || describes)))
+      groups.push(group);
     index = group.end - 1;
   }
   return groups;

@@ -28,7 +28,7 @@ const NATURES = tableOf<Nature>(
     tyranny injustice cruelty hate hatred disparity recidivism distraction cheating dealing speeding stereotype bubble
     discomfort offense offence attack failure crisis chaos disorder liability stigma gridlock disruption barrier
     echo_chamber echo-chamber climate_change stealing being_watched being_tracked criminal thief burglar shoplifting
-    stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
+    fever headache dizziness tiredness complication stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
   ],
   [
     { kind: 'value', valence: 1 },
@@ -48,14 +48,15 @@ const NATURES = tableOf<Nature>(
     communication participation turnout competitiveness performance success research discovery development protection
     perspective viewpoint funding resource food sunlight light view garden flexibility mobility prosperity option
     foot_traffic footfall tax_revenue tax_base green_space evidence conviction ridership advice recommendation
-    suggestion support help ease property_value loyalty competition`,
+    suggestion support help ease property_value loyalty strength production harvest yield nutrition`,
   ],
   [
     { kind: 'group' },
     `family resident renter tenant landlord owner homeowner developer builder worker employer student teacher child kid
     parent neighbour neighbor citizen voter driver immigrant minority police cop officer government council company
     farmer patient doctor woman man consumer taxpayer politician official son daughter mother father
-    sister brother wife husband friend boy girl lady baby tourist`,
+    sister brother wife husband friend boy girl lady baby tourist trader household infant
+    protester herder fisher professional`,
   ],
 );
 

@@ -32,10 +32,12 @@ export const WRAPPERS = setOf(
   `lot lots bit amount number level kind sort type deal couple bunch plenty series form variety range degree ton tons
   set sense chance possibility likelihood potential risk idea issue problem matter case cycle rate some most all many
   much any none half one part piece instance threat danger use introduction implementation adoption existence act process concept
-  hundred thousand million dozen frequency incidence prevalence`,
+  hundred thousand million dozen day week month year frequency incidence prevalence`,
 );
 
-export const EFFECT_NOUNS = setOf('effect impact influence difference bearing consequence pressure toll strain burden');
+export const EFFECT_NOUNS = setOf(
+  'effect impact influence difference bearing consequence pressure toll strain burden stress',
+);
 
 /** Modifiers that leave a concept what it is. */
 export const FILLERS = setOf(
@@ -44,7 +46,7 @@ export const FILLERS = setOf(
   considerable slight small tiny enormous main very new enough important general lasting unnecessary undue constant
   current existing usual typical so-called due proper true total complete sheer only first second last next strong
   good nice lovely different numerous multiple prolonged widespread immense tremendous vast key terrible awful
-  little few wide broad quick simple able acute excellent extreme`,
+  little few wide broad quick simple able acute excellent heavy regular`,
 );
 
 export const STRENGTH_WORDS = tableOf<'weak' | 'moderate' | 'strong'>(

@@ -26,7 +26,8 @@ export const STATES: ReadonlyMap<string, { noun: string; sign: Sign }> = new Map
   frustration:frustrated,frustrating satisfaction:satisfied,satisfying engagement:engaged,engaging depression:depressed
   awareness:aware,-unaware intrusion:intrusive,invasive,creepy accessibility:accessible,-inaccessible harm:harmful
   trust:trustworthy,-untrustworthy transparency:transparent complexity:complicated,complex competitiveness:competitive
-  polarization:polarized,divided enjoyment:enjoyable distress:upset,distressed walkability:walkable violence:violent`
+  polarization:polarized,divided enjoyment:enjoyable distress:upset,distressed walkability:walkable violence:violent
+  strength:strong,-weak malnutrition:malnourished dizziness:dizzy tiredness:tired,exhausted pregnancy:pregnant pain:painful`
     .split(/\s+/)
     .flatMap((entry) => {
       const [noun, adjectives] = entry.split(':');

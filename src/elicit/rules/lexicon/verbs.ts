@@ -12,28 +12,28 @@ export const CAUSAL_VERBS = tableOf<Influence>(
     `grow manufacture lengthen prolong extend unleash ignite incite cause create produce generate increase raise boost induce trigger spark spur fuel breed foster promote encourage
     stimulate drive bring mean enable facilitate attract invite provoke prompt accelerate amplify intensify heighten
     expand double triple multiply inflate elevate escalate reinforce perpetuate yield incentivize incentivise motivate
-    inspire fund add spread widen deepen maximize maximise introduce pose impose risk entail instill cultivate provide
+    inspire fund add spread widen deepen maximize maximise introduce pose impose risk entail instill provide
     give offer supply deliver allow permit necessitate lead_to result_in contribute_to add_to give_rise_to bring_about
     bring_in bring_up drive_up push_up put_up jack_up bump_up speed_up open_up free_up allow_for make_for pay_for
-    translate_into translate_to account_for set_off stir_up open_the_door_to pave_the_way_for bring_back build_up`,
+    translate_into translate_to account_for set_off stir_up open_the_door_to pave_the_way_for bring_back build_up turn_into escalate_into`,
   ],
   [
     'lowers',
-    `shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
+    `displace cut_off wash_away shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
     discourage suppress inhibit minimize minimise halve slash narrow depress dampen decimate delay offset avoid
     bring_down drive_down push_down cut_down cut_down_on cut_back cut_back_on keep_down hold_down knock_down slow_down
     get_rid_of do_away_with take_out rule_out drive_away scare_off scare_away crowd_out keep_out`,
   ],
   [
     'harms',
-    `contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
+    `injure contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
     hinder hamper impede impair disrupt stifle violate invade infringe spoil wreck cripple degrade devastate drain waste
     deplete overload overwhelm strain sacrifice chill break silence disturb take_away take_away_from infringe_on
     infringe_upon interfere_with eat_into eat_up wipe_out break_up tear_apart detract_from intrude_on chip_away_at`,
   ],
   [
     'protects',
-    `protect preserve safeguard ensure guarantee strengthen enhance benefit sustain secure restore empower enrich
+    `support nourish protect preserve safeguard ensure guarantee strengthen enhance benefit sustain secure restore empower enrich
     advance uphold bolster revive maintain save`,
   ],
   [
@@ -47,7 +47,7 @@ export const CAUSAL_VERBS = tableOf<Influence>(
 
 /** These are causal only when a thing does them: "my sister gave me a lift" claims nothing. */
 export const EVERYDAY_VERBS = setOf(
-  `grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
+  `support grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
   stop end remove introduce invite pay_for fund change maintain secure spread set_off block cut save help risk avoid`,
 );
 
@@ -88,7 +88,7 @@ export const THINKING = setOf(
 );
 export const SAYING = setOf(
   `say claim argue tell insist promise suggest contend maintain assert state mention hear show prove conclude report
-  admit grant note warn allege indicate reveal deny`,
+  admit grant note warn allege explain indicate reveal deny`,
 );
 
 /** These verbs describe no state of the world that could be a concept. */
@@ -103,3 +103,8 @@ export const EMPTY_VERBS = setOf(
 export const LEADS_INTO_VERB = setOf(
   'go tend seem appear continue start begin expect find show know prove bind have get stand serve manage come likely able unable unlikely fail sure bound',
 );
+
+/** Thinking and saying are no events to link, except for the verbs that are also deeds. */
+export function isMental(verb: string): boolean {
+  return (THINKING.has(verb) || SAYING.has(verb)) && !/^(?:buy|report|find)$/.test(verb);
+}
