@@ -1,11 +1,20 @@
 import { type Context, policyEnd } from './context.js';
-import { type End, turned, valenceOf } from './end.js';
+import { bettered, type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
 import { effectsOf, influenced, influenceOf } from './influences.js';
-import { coreLength, headOf } from './labels.js';
-import { isSomebody } from './lexicon/concepts.js';
-import { CAUSAL_VERBS, EVERYDAY_VERBS, MOVEMENTS, REVERSED_VERBS } from './lexicon/verbs.js';
+import { coreLength, examplesIn, headOf } from './labels.js';
+import { isSomebody, natureOf } from './lexicon/concepts.js';
+import { DIRECTIONS } from './lexicon/directions.js';
+import {
+  CAUSAL_VERBS,
+  EMPTY_VERBS,
+  EVERYDAY_VERBS,
+  HAVING,
+  isMental,
+  MOVEMENTS,
+  REVERSED_VERBS,
+} from './lexicon/verbs.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
 import { outcomeOf } from './outcomes.js';
 import { isBearer } from './topics.js';
@@ -30,7 +39,8 @@ export interface Meaning {
   driven?: boolean;
 }
 
-const CAUSE_NOUN = /\b(?:causes?|reasons?|drivers?|sources?|factors?|contributors?) (?:of|for|in|behind|to)\b/;
+const CAUSE_NOUN =
+  /\b(?:causes?|reasons?|drivers?|sources?|factors?|contributors?|predictors?|triggers?|determinants?) (?:of|for|in|behind|to)\b/;
 const RESULT_NOUN = /\b(?:results?|consequences?|effects?|products?|outcomes?) of\b/;
 
 /** `carried` stands in for the subject of a clause that has none: "..., which raises rents". */
@@ -91,11 +101,25 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   const { subject, group, rest } = clause;
   if (!group) return comparativePair(rest, context);
   const base = group.verb.verb ?? group.verb.norm;
+  const adverb = /\b(?:(positively|favou?rably)|negatively|adversely|inversely)\b/.exec(lineOf(clause.words));
+  const manner = adverb ? (adverb[1] ? 1 : -1) : undefined;
   const subjects = (): End[] => carried ?? endsOf(subject, context);
   const none = group.negated || /^(?:nothing|neither)\b/.test(lineOf(subject));
   if (group.passive) {
     const by = rest.findIndex((word) => word.norm === 'by');
     const influence = influenceOf(base, rest.slice(0, Math.max(0, by)))?.influence;
+    if (base === 'blame' && rest[0]?.norm === 'for')
+      return { causes: subjects(), effects: endsOf(rest.slice(1), context), none };
+    // An association counts only when its direction is given: "is linked to higher rents".
+    if (/^(?:associate|link|correlate|relate|tie)$/.test(base) && /^(?:with|to)$/.test(rest[0]?.norm ?? '')) {
+      const effects = endsOf(rest.slice(1), context).filter(
+        (end) =>
+          manner ||
+          DIRECTIONS.has(rest[1].norm === 'a' || rest[1].norm === 'an' ? rest[2]?.norm : rest[1].norm) ||
+          (end.moved && rest[1].norm === 'better'),
+      );
+      return { causes: subjects(), effects: effects.map((end) => turned(end, manner ?? 1)), none };
+    }
     if (/^(?:attribute|blame)$/.test(base) && /^(?:to|on)$/.test(rest[0]?.norm ?? ''))
       return { causes: endsOf(rest.slice(1), context), effects: subjects(), none };
     if (by < 0 || by > 3 || !influence || (base !== 'drive' && EVERYDAY_VERBS.has(base))) return undefined;
@@ -125,12 +149,17 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   }
   const as = rest.findIndex((word, index) => word.norm === 'as' && opens(CAUSE_NOUN, rest.slice(index + 1)));
   if (as > 0) return { causes: endsOf(rest.slice(0, as), context), effects: after(rest.slice(as + 1)), none };
+  if (manner && CAUSAL_VERBS.get(base) === 'affects')
+    return { causes: subjects(), effects: endsOf(rest, context).map((end) => bettered(end, manner)), none };
   const effects = effectsOf(group.verb, rest, context);
-  if (!effects) return undefined;
+  if (!effects) return carried ? undefined : deedOfForce(clause, context);
   if (none && effects.ends.length === 0 && CAUSAL_VERBS.get(base) === 'affects')
     return { causes: subjects(), effects: endsOf(rest, context), none };
   const head = subject[coreLength(subject) - 1]?.norm ?? '';
   let causes = subjects();
+  // "Many factors raise rents, including taxes".
+  if (causes.length === 0 && /^(?:factors|things|issues|problems)$/.test(head))
+    causes = endsOf(examplesIn(rest), context);
   const bearer = !carried && isBearer(head, context.topics) && !causes.some((end) => end.topic);
   // While personalization is being weighed, what "the chatbot" would do is what the personalized one would do.
   if (bearer) causes = group.modal && !none && subject[0].norm === 'the' ? policyEnd(context.topic) : [];
@@ -141,13 +170,37 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   // "Without it we would not cut crime" affirms the link.
   if (none && carried?.every((end) => end.sign < 0))
     return { causes, effects: effects.ends.map((end) => turned(end, -1)) };
-  if (none && /^(?:give|provide|offer|allow|let)$/.test(base) && !causes.some((end) => end.topic)) return undefined;
-  const kindly = /\b(?:positively|favou?rably)\b/.test(lineOf(clause.words)) && CAUSAL_VERBS.get(base) === 'affects';
-  return {
-    causes,
-    effects: kindly ? effects.ends.map((end) => turned(end, -1)) : effects.ends,
-    none: none || effects.none,
-  };
+  // "The lorries cannot deliver food" tells of less food, and denies nothing.
+  if (
+    none &&
+    EVERYDAY_VERBS.has(base) &&
+    (/^(?:can|could)$/.test(group.modal ?? '') || /^(?:give|provide|offer|allow)$/.test(base)) &&
+    !causes.some((end) => end.topic)
+  )
+    return { causes: [], effects: effects.ends.map((end) => turned(end, -1)) };
+  return { causes, effects: effects.ends, none: none || effects.none };
+}
+
+/** Whatever an evil does to something, it causes: "the flood swamped the fields". */
+function deedOfForce({ subject, group, rest }: Clause, context: Context): Finding | undefined {
+  if (
+    !group ||
+    group.negated ||
+    !isNoun(headOf(subject)) ||
+    !isNoun(headOf(rest.slice(tagged(rest[0], 'ADP') ? 1 : 0)))
+  )
+    return undefined;
+  const verb = group.verb.verb ?? 'be';
+  if (
+    isMental(verb) ||
+    EMPTY_VERBS.has(verb) ||
+    MOVEMENTS.has(verb) ||
+    HAVING.has(verb) ||
+    /^(?:in|on|at|to|for|with|from|of)$/.test(rest[0].norm)
+  )
+    return undefined;
+  const causes = endsOf(subject, context).filter((end) => natureOf(end.label)?.kind === 'risk' && !end.topic);
+  return causes.length > 0 ? { causes, effects: activityEnds(group.verb, rest, context) } : undefined;
 }
 
 /** "More flats, more traffic". */

@@ -99,6 +99,7 @@ export function influenceOf(
 }
 
 export function influenced(end: End, influence: Influence): End {
+  if (influence === 'improves' && end.moved) return end;
   if (influence === 'worsens' || influence === 'improves') return bettered(end, influence === 'improves' ? 1 : -1);
   const valence =
     valenceOf(end) ?? (influence === 'eases' ? -1 : influence === 'harms' || influence === 'protects' ? 1 : undefined);
@@ -120,6 +121,10 @@ function idiomaticEffects(base: string, rest: readonly Word[], context: Context)
       ? rest.findIndex((word) => word.norm === 'in')
       : -1;
   if (role > 0) return { ends: endsOf(rest.slice(role + 1), context) };
+  const deprived = /^(?:deprive|rob|strip)$/.test(base) ? rest.findIndex((word) => word.norm === 'of') : -1;
+  if (deprived > 0) return { ends: endsOf(rest.slice(deprived + 1), context).map((end) => bettered(end, -1)) };
+  if (base === 'be' && /^(?:\w+ )?to blame for /.test(line))
+    return { ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'for') + 1), context) };
   if (base === 'displace' && isSomebody(headOf(rest)?.norm ?? ''))
     return { ends: [{ label: 'displacement', sign: 1, moved: true }] };
   if (base === 'kill' && isSomebody(headOf(rest)?.norm ?? ''))

@@ -64,6 +64,15 @@ export function labelOf(words: readonly Word[]): string {
   return words.map((word) => (/^\p{Lu}{2,4}s?$/u.test(word.text) ? word.text : word.norm)).join(' ');
 }
 
+/** What follows "such as" or "including". */
+export function examplesIn(words: readonly Word[]): readonly Word[] {
+  const at = words.findIndex(
+    (word, index) =>
+      word.norm === 'including' || word.norm === 'like' || (word.norm === 'as' && words[index - 1]?.norm === 'such'),
+  );
+  return at > 0 ? words.slice(at + 1) : [];
+}
+
 /** The members of a list such as "noise, litter and crime". It stops where the words go on to something else. */
 export function listed(words: readonly Word[]): Word[][] {
   const parts: Word[][] = [[]];

@@ -3,7 +3,7 @@ import { type Context, policyEnd, referentOf } from './context.js';
 import { bettered, type End, priceOf, turned } from './end.js';
 import { MODALS } from './grammar/retag.js';
 import { isGerund, isNoun, lineOf, setOf, tagged, times, type Word } from './grammar/word.js';
-import { coreLength, directionAt, isEmpty, labelOf, listed, namingWords } from './labels.js';
+import { coreLength, directionAt, examplesIn, isEmpty, labelOf, listed, namingWords } from './labels.js';
 import { ANYBODY, natureOf } from './lexicon/concepts.js';
 import { DIRECTION_NOUNS, DIRECTIONS, QUALITIES, WRAPPERS } from './lexicon/directions.js';
 import { STATES } from './lexicon/states.js';
@@ -36,7 +36,10 @@ export function endsOf(words: readonly Word[], context: Context): End[] {
       (natureOf(found[0].label)?.valence ?? natureOf(last.label)?.valence) === natureOf(last.label)?.valence;
     ends.push(...(alike ? found.map((end) => turned(end, last.sign)) : found));
   }
-  return ends;
+  // "Factors such as drought" is drought.
+  const examples =
+    ends.length === 0 && !ANYBODY.has(singularOf(words[coreLength(words) - 1]?.norm ?? '')) ? examplesIn(words) : [];
+  return examples.length > 0 ? endsOf(examples, context) : ends;
 }
 
 function phraseEnds(phrase: readonly Word[], context: Context): End[] {
@@ -82,14 +85,15 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
   if (/^(?:ability|chance|opportunity|option)$/.test(head) && preposition === 'to' && after[1]?.verb)
     return activityEnds(after[1], after.slice(2), context).map(moving);
   const tail = after.slice(after[1]?.tag === 'VERB' && isGerund(after[1]) && coreLength(after.slice(2)) > 0 ? 2 : 1);
-  const inner = tail.slice(0, coreLength(tail));
+  const inner = tail.slice(0, Math.max(coreLength(tail), isGerund(tail[0]) ? 1 : 0));
   const completed =
     (preposition === 'of' || COMPLEMENTS.has(`${head} ${preposition}`)) && !topicNamedBy(inner, context.topics);
   const complement = completed ? namingWords(inner).filter((word) => !isEmpty(word)) : [];
   const quality = core.map((word) => QUALITIES.get(word.norm)).find((found) => found !== undefined);
-  return namedEnds(namingWords(core), complement.some(isNoun) ? [after[0], ...complement.slice(-2)] : []).map((end) =>
-    quality ? bettered(end, quality) : moving(end),
-  );
+  return namedEnds(
+    namingWords(core),
+    complement.some((word) => isNoun(word) || isGerund(word)) ? [after[0], ...complement.slice(-2)] : [],
+  ).map((end) => (quality ? bettered(end, quality) : moving(end)));
 }
 
 /** The concept that a head noun names, with its modifiers and its complement. */
@@ -104,6 +108,7 @@ function namedEnds(named: readonly Word[], complement: readonly Word[]): End[] {
     shift &&
     modifiers.some(isNoun) &&
     head !== 'growth' &&
+    head !== 'expansion' &&
     (natureOf(label) || !natureOf(head) || head === 'shortage')
   )
     return [{ label, sign: shift, moved: true }];
@@ -157,13 +162,21 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   if (base === 'be' && /ed$/.test(object[0]?.norm ?? ''))
     return [{ label: `being ${object[0].norm}`, sign: 1, action: true }];
   const oblique =
-    core.length === 0 && /^(?:to|at|on|for|with|in)$/.test(object[0]?.norm ?? '') ? object.slice(0, 1) : [];
+    core.length === 0 && /^(?:to|at|on|for|with|in|into|from|by|about|around)$/.test(object[0]?.norm ?? '')
+      ? object.slice(0, 1)
+      : [];
   const target = oblique.length > 0 ? object.slice(1, 1 + coreLength(object.slice(1))) : core;
   const named = namingWords(target)
     .filter((word) => !isEmpty(word))
     .slice(-2);
   let thing = isNoun(named.at(-1)) ? labelOf([...oblique, ...named]) : '';
   if (!thing && /^(?:people|somebody|someone)$/.test(core.at(-1)?.norm ?? '')) thing = 'people';
+  const manner =
+    !thing &&
+    /^(?:fast|slowly|early|late|well|badly|alone|indoors|outside|home|hard)$/.exec(
+      object.find((word) => !/^(?:so|too|very)$/.test(word.norm))?.norm ?? '',
+    );
+  if (manner) thing = manner[0];
   const degree = rest.slice(0, core.length + 2).find((word) => /^(?:more|less|fewer|no)$/.test(word.norm));
   const vague =
     EMPTY_VERBS.has(base) ||
@@ -173,6 +186,7 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   // A verb whose object is lost says too little: "requiring", "addressing".
   const stripped =
     !thing &&
+    !/^(?:him|her|them|me|us|you)$/.test(object[0]?.norm ?? '') &&
     (tagged(object[0], 'PRON', 'DET', 'SCONJ', 'PART') || /^(?:what|how|that)$/.test(object[0]?.norm ?? '')) &&
     !degree;
   if (

@@ -21,6 +21,7 @@ const WRONGS = tableOf(
   ['displacement', 'displace'],
   ['eviction', 'evict'],
 );
+const PLACES = /^(?:far|late|early|fast|away|alone|well)$/;
 const LINKING = /^(?:be|get|become|feel|seem|stay|remain|grow|turn|look)$/;
 
 /** What a clause says happens, as concepts going up or down: "rents come down", "you get more traffic". */
@@ -69,9 +70,13 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   if (phrasal)
     return having(HAVING.get(`${base} ${lineOf(rest.slice(0, phrasal - 1))}`) ?? 1, rest.slice(phrasal - 1), context);
   if (LINKING.test(base) || endsUp || (/^(?:go|fall)$/.test(base) && STATES.has(rest[0]?.norm))) {
-    if (rest.every((word) => word.tag === 'ADV' && !LEVELS.has(word.norm)))
+    if (
+      rest.length === 0 ||
+      (base === 'be' && rest.every((word) => word.tag === 'ADV' && (word.norm.endsWith('ly') || word.norm === 'also')))
+    )
       return base === 'be' ? endsOf(subject, context) : [];
     const state = stateOf(subject, rest.slice(endsUp ? 1 : 0), context);
+    if (state.length === 0 && /^(?:stay|remain)$/.test(base)) return activityEnds(verb, rest, context);
     if (state.length > 0 || !HAVING.has(base)) return state;
   }
   // "Gets her child vaccinated".
@@ -83,7 +88,12 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
     return [{ label: 'cost', sign: particle === 'more' ? 1 : -1, moved: true }];
   if (base === 'need' && rest[0]?.norm !== 'to' && !/^(?:i|we)$/.test(lineOf(subject)))
     return endsOf(rest, context).map((end) => (end.topic ? end : { ...end, label: `need for ${end.label}` }));
-  if (isMental(base) || (EMPTY_VERBS.has(base) && !/^(?:go|come|make|put|give|keep|talk)$/.test(base))) return [];
+  if (
+    isMental(base) ||
+    (EMPTY_VERBS.has(base) &&
+      !/^(?:go|come|make|put|give|keep|talk|prefer|choose|sit|stand|remain|start|do)$/.test(base))
+  )
+    return [];
   if (base === 'trust') {
     const [trusted] = tagged(rest[0], 'PRON') ? [] : endsOf(rest, context).filter((end) => !end.topic);
     const degree = rest.find((word) => /^(?:more|less)$/.test(word.norm))?.norm;
@@ -142,7 +152,8 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
 
 /** A subject with an adjective: "rents are higher", "the street feels less safe". */
 export function stateOf(subject: readonly Word[], complement: readonly Word[], context: Context): End[] {
-  const isState = (word: Word): boolean => LEVELS.has(word.norm) || STATES.has(word.norm);
+  const isState = (word: Word): boolean =>
+    LEVELS.has(word.norm) || STATES.has(word.norm) || (word === complement.at(-1) && PLACES.test(word.norm));
   const at = complement.findIndex(
     (word) =>
       isState(word) ||
@@ -209,7 +220,7 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
     ];
   }
   if (
-    adjective.tag !== 'ADJ' ||
+    (adjective.tag !== 'ADJ' && !PLACES.test(adjective.norm)) ||
     isGerund(adjective) ||
     /^(?:good|bad|great|fine|nice|important|right|wrong|true|sure|able|necessary|okay|ok|same|different|clear|best|worst|many|much|own|other|due|such)$/.test(
       adjective.norm,

@@ -38,6 +38,7 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
     !MODALS.has(before?.norm ?? '')
   )
     return 'ADJ';
+  if (/^(?:likely|all|both)$/.test(word.norm) && tagged(before, 'AUX') && after?.verb !== undefined) return 'ADV';
   if (!before && DIRECTIONS.has(word.norm) && isPast(word)) return 'ADJ';
   if (word.verb === undefined || FIXED_TAGS.has(word.norm) || tagged(word, 'AUX', 'DET', 'PART', 'PRON', 'SCONJ'))
     return undefined;
@@ -110,17 +111,28 @@ function isKnownVerb(words: readonly Word[], index: number): boolean {
 export function recoverVerb(words: Word[], previous?: Word): void {
   const found = words.find((word, index) => {
     const after: Word | undefined = words[index + 1];
-    if (!isKnownVerb(words, index) || isGerund(word) || after?.norm === 'of') return false;
+    if (!isKnownVerb(words, index) || isGerund(word) || /^(?:of|such)$/.test(after?.norm ?? '')) return false;
     const before = words.slice(0, index).findLast((earlier) => earlier.tag !== 'ADV');
     const singular = word.norm !== word.verb && word.norm.endsWith('s');
     const takesObject = tagged(after, 'DET', 'NOUN', 'PROPN', 'ADJ', 'PRON') || isGerund(after);
     if (!before)
       return previous !== undefined && takesObject && !isPast(word) && singular === previous.norm.endsWith('s');
-    if (!isNoun(before) && !isGerund(before) && !tagged(before, 'PRON')) return false;
+    if (!isNoun(before) && !isGerund(before) && !tagged(before, 'PRON') && !isGerund(words[0])) return false;
     const plural = /[^s]s$|^(?:people|children|police|you)$/.test(before.norm);
     if (!takesObject && !CAUSAL_VERBS.has(`${word.verb} ${after?.norm}`))
       return (plural ? !singular : singular && !previous && !after) && MOVEMENTS.has(word.verb ?? '');
     return isPast(word) || singular !== plural || words.slice(0, index).some((earlier) => earlier.tag === 'ADP');
+  });
+  if (found) found.tag = 'VERB';
+}
+
+/** After "if" or "because" a clause must follow, so any word that can be a verb and agrees with a subject will do. */
+export function recoverAnyVerb(words: Word[]): void {
+  const found = words.find((word, index) => {
+    const before: Word | undefined = words[index - 1];
+    if (word.verb === undefined || isGerund(word) || !(isNoun(before) || tagged(before, 'PRON'))) return false;
+    if (words[index + 1]?.norm === 'of') return false;
+    return isPast(word) || (word.norm !== word.verb) !== /[^s]s$|^(?:people|children|women|men|you)$/.test(before.norm);
   });
   if (found) found.tag = 'VERB';
 }

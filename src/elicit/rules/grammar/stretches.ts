@@ -1,5 +1,5 @@
 import { CAUSAL_VERBS, MOVEMENTS, SAYING, THINKING } from '../lexicon/verbs.js';
-import { recoverVerb } from './retag.js';
+import { recoverAnyVerb, recoverVerb } from './retag.js';
 import { finiteGroups } from './verb-group.js';
 import { entryAt, isGerund, isNoun, isPast, tableOf, tagged, type Word } from './word.js';
 
@@ -39,7 +39,7 @@ const JOINTS = tableOf<Joint>(
   ['because', 'because since given_that due_to_the_fact'],
   [
     'due',
-    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of',
+    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of amid',
   ],
   ['if', 'if when whenever once as_long_as so_long_as provided_that the_moment every_time after'],
   ['unless', 'unless'],
@@ -76,14 +76,25 @@ export function stretchesOf(sentence: readonly Word[]): Stretch[] {
   let previous: Word | undefined;
   let supposing = false;
   let simplePast = false;
-  return stretches.flatMap((stretch) => {
+  return stretches.flatMap((stretch, index) => {
     // In "caused by rain and blocked drains", the participle only describes.
     const [first, second] = stretch.words;
-    if (previous && !simplePast && stretch.joint === 'and' && isPast(first) && isNoun(second)) first.tag = 'ADJ';
+    if (
+      previous &&
+      stretch.joint === 'and' &&
+      isPast(first) &&
+      tagged(second, 'NOUN', 'PROPN', 'ADJ') &&
+      finiteGroups(stretch.words.slice(1)).length === 0
+    )
+      first.tag = simplePast ? 'VERB' : 'ADJ';
     if (stretch.joint === 'which' && CAUSAL_VERBS.has(first?.verb ?? '') && finiteGroups(stretch.words).length === 0)
       first.tag = 'VERB';
     if (finiteGroups(stretch.words).length === 0 && stretch.joint !== 'due')
       recoverVerb(stretch.words, stretch.joint === 'and' || stretch.joint === 'comma' ? previous : undefined);
+    const supposed = /^(?:if|because|unless)$/.test(stretch.joint) && stretch.opener.at(-1)?.norm !== 'after';
+    const explained = stretch.joint === 'start' && /^(?:because|due)$/.test(stretches[index + 1]?.joint ?? '');
+    if ((supposed || explained) && finiteGroups(stretch.words).length === 0 && stretches[index + 1]?.joint !== 'and')
+      recoverAnyVerb(stretch.words);
     const last = finiteGroups(stretch.words).at(-1);
     previous = last?.verb ?? previous;
     if (last)
@@ -138,8 +149,8 @@ function jointAt(
         ? found
         : undefined
       : undefined;
-  if (norm === 'after' && last && !MOVEMENTS.has(sofar.findLast((word) => word.tag === 'VERB')?.verb ?? ''))
-    return undefined;
+  const moves = (word: Word): boolean => word.tag === 'VERB' && MOVEMENTS.has(word.verb ?? '');
+  if (norm === 'after' && last && !sofar.some(moves) && !words.slice(index, index + 5).some(moves)) return undefined;
   if (norm === 'since' && tagged(next, 'NUM')) return undefined;
   if (norm !== 'that') return found;
   if (!last || !next || tagged(next, 'PUNCT') || tagged(last, 'ADP')) return undefined;
@@ -164,7 +175,9 @@ function cutAtSecondVerb(stretch: Stretch, supposing = false): Stretch[] {
   if (!first) return [stretch];
   // "With cameras I would feel safer".
   const setting =
-    /^(?:with|without)$/.test(words[0].norm) || stretch.joint === 'due' ? subjectStart(words, 2, first.start) : 0;
+    /^(?:with|without)$/.test(words[0].norm) || stretch.joint === 'due' || stretch.joint === 'by'
+      ? subjectStart(words, 2, first.start)
+      : 0;
   if (setting > (stretch.joint === 'due' ? 0 : 1) && setting < first.start && !tagged(words[setting - 1], 'DET'))
     return [
       { ...stretch, words: words.slice(0, setting) },

@@ -28,7 +28,7 @@ const NATURES = tableOf<Nature>(
     tyranny injustice cruelty hate hatred disparity recidivism distraction cheating dealing speeding stereotype bubble
     discomfort offense offence attack failure crisis chaos disorder liability stigma gridlock disruption barrier
     echo_chamber echo-chamber climate_change stealing being_watched being_tracked criminal thief burglar shoplifting
-    fever headache dizziness tiredness complication stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
+    fever headache dizziness tiredness complication flood storm banditry insurgency stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
   ],
   [
     { kind: 'value', valence: 1 },
@@ -60,6 +60,9 @@ const NATURES = tableOf<Nature>(
   ],
 );
 
+const PASSES_ON = setOf(
+  'making committing buying affording accessing getting earning building seeking living shopping working learning',
+);
 const BAD_MODIFIERS = setOf(
   `wrongful false inaccurate misleading harmful unwanted biased bad wrong incorrect unfair unsafe dangerous irrelevant
   inappropriate offensive incomplete skewed one-sided intrusive invasive ugly stagnant inefficient unhealthy toxic
@@ -98,6 +101,8 @@ export function natureOf(label: string): Nature | undefined {
   if (GOOD_MODIFIERS.has(core[0])) return { kind: 'outcome', valence: 1 };
   if (/^(?:solving|catching|finding|trusting|saving|protecting|helping)$/.test(core[0]))
     return { kind: 'action', valence: 1 };
+  // "Reporting crime" is not bad as crime is. Only a verb of making or getting passes on its object's nature.
+  if (core.length > 1 && /ing$/.test(core[0]) && !NATURES.has(core[0]) && !PASSES_ON.has(core[0])) return undefined;
   const head = NATURES.get(core.at(-1) ?? '');
   if (head || !/^(?:rate|level|issue|problem|concern|risk|activity)$/.test(core.at(-1) ?? '')) return head;
   return NATURES.get(core.at(-2) ?? '');

@@ -10,7 +10,7 @@ export const DIRECTIONS = tableOf<Sign>(
   [
     -1,
     `less fewer lower low reduced decreased decreasing declining falling smaller shorter weaker slower limited no zero
-    insufficient inadequate diminished lost shrinking scarce little few without not`,
+    insufficient inadequate diminished lost shrinking scarce below-average little few without not`,
   ],
 );
 

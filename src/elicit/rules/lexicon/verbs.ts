@@ -19,14 +19,14 @@ export const CAUSAL_VERBS = tableOf<Influence>(
   ],
   [
     'lowers',
-    `displace cut_off wash_away shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
+    `knock_out wash_out drive_out keep_away lay_off displace cut_off wash_away shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
     discourage suppress inhibit minimize minimise halve slash narrow depress dampen decimate delay offset avoid
     bring_down drive_down push_down cut_down cut_down_on cut_back cut_back_on keep_down hold_down knock_down slow_down
     get_rid_of do_away_with take_out rule_out drive_away scare_off scare_away crowd_out keep_out`,
   ],
   [
     'harms',
-    `injure contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
+    `demoralize devalue destabilize destabilise injure contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
     hinder hamper impede impair disrupt stifle violate invade infringe spoil wreck cripple degrade devastate drain waste
     deplete overload overwhelm strain sacrifice chill break silence disturb take_away take_away_from infringe_on
     infringe_upon interfere_with eat_into eat_up wipe_out break_up tear_apart detract_from intrude_on chip_away_at`,
@@ -47,7 +47,7 @@ export const CAUSAL_VERBS = tableOf<Influence>(
 
 /** These are causal only when a thing does them: "my sister gave me a lift" claims nothing. */
 export const EVERYDAY_VERBS = setOf(
-  `support grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
+  `lay_off manufacture support grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
   stop end remove introduce invite pay_for fund change maintain secure spread set_off block cut save help risk avoid`,
 );
 
@@ -77,7 +77,7 @@ export const HAVING = tableOf<1 | -1>(
   [
     1,
     `have get gain receive see face experience find earn collect enjoy obtain acquire develop suffer feel take use
-    suffer_from live_in get_into end_up_with wind_up_with`,
+    regain act_as serve_as suffer_from live_in get_into end_up_with wind_up_with`,
   ],
   [-1, 'lose lack miss forfeit miss_out_on lose_out_on give_up run_out_of'],
 );
