@@ -57,7 +57,7 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
   const doing =
     isGerund(words[0]) &&
     !DIRECTIONS.has(words[0].norm) &&
-    (words[0].tag === 'VERB' || tagged(words[1], 'DET', 'PRON'));
+    (tagged(words[0], 'VERB', 'AUX') || tagged(words[1], 'DET', 'PRON'));
   if (doing) return activityEnds(words[0], words.slice(1), context);
   const core = words.slice(0, coreLength(words));
   const after = words.slice(core.length);
@@ -159,7 +159,7 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
     return phraseEnds(object, context).map((end) => turned(end, having ?? (lowers ? -1 : 1)));
   const state = /^(?:be|feel|become|stay)$/.test(base) ? STATES.get(object[0]?.norm ?? '') : undefined;
   if (state) return [{ label: state.noun, sign: state.sign }];
-  if (base === 'be' && /ed$/.test(object[0]?.norm ?? ''))
+  if (base === 'be' && (/ed$/.test(object[0]?.norm ?? '') || (tagged(object[0], 'ADJ') && object.length === 1)))
     return [{ label: `being ${object[0].norm}`, sign: 1, action: true }];
   const oblique =
     core.length === 0 && /^(?:to|at|on|for|with|in|into|from|by|about|around)$/.test(object[0]?.norm ?? '')
@@ -169,7 +169,8 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   const named = namingWords(target)
     .filter((word) => !isEmpty(word))
     .slice(-2);
-  let thing = isNoun(named.at(-1)) ? labelOf([...oblique, ...named]) : '';
+  let thing =
+    isNoun(named.at(-1)) || (named.length > 0 && isGerund(named.at(-1))) ? labelOf([...oblique, ...named]) : '';
   if (!thing && /^(?:people|somebody|someone)$/.test(core.at(-1)?.norm ?? '')) thing = 'people';
   const manner =
     !thing &&

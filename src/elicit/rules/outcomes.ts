@@ -21,7 +21,7 @@ const WRONGS = tableOf(
   ['displacement', 'displace'],
   ['eviction', 'evict'],
 );
-const PLACES = /^(?:far|late|early|fast|away|alone|well)$/;
+const PLACES = /^(?:far|late|early|fast|alone|well)$/;
 const LINKING = /^(?:be|get|become|feel|seem|stay|remain|grow|turn|look)$/;
 
 /** What a clause says happens, as concepts going up or down: "rents come down", "you get more traffic". */
@@ -72,7 +72,7 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   if (LINKING.test(base) || endsUp || (/^(?:go|fall)$/.test(base) && STATES.has(rest[0]?.norm))) {
     if (
       rest.length === 0 ||
-      (base === 'be' && rest.every((word) => word.tag === 'ADV' && (word.norm.endsWith('ly') || word.norm === 'also')))
+      (base === 'be' && rest.every((word) => word.tag === 'ADV' && !LEVELS.has(word.norm) && !PLACES.test(word.norm)))
     )
       return base === 'be' ? endsOf(subject, context) : [];
     const state = stateOf(subject, rest.slice(endsUp ? 1 : 0), context);
@@ -227,7 +227,10 @@ export function stateOf(subject: readonly Word[], complement: readonly Word[], c
     )
   )
     return [];
-  const noun = tagged(subject[0], 'PRON') ? undefined : endsOf(subject, context).find((end) => !end.topic);
+  const noun =
+    dummy && (infinitive >= 0 || context.topic)
+      ? undefined
+      : endsOf(subject, context).find((end) => !end.topic && !end.action && !end.echo);
   if (
     noun
       ? isBearer(noun.label, context.topics) || (natureOf(noun.label)?.valence && !natureOf(`${adjective.norm} thing`))

@@ -105,7 +105,12 @@ export function quoteOf(text: string, tokens: readonly Token[]): Quote {
 }
 
 function strengthOf(clause: Clause | undefined): Strength {
-  const words = clause?.words.slice(clause.group?.start ?? 0) ?? [];
+  const words =
+    clause?.words.slice(
+      clause.subject.length > 0 && !clause.sharesWith
+        ? clause.words.indexOf(clause.subject[clause.subject.length - 1]) + 1
+        : 0,
+    ) ?? [];
   const found = words.map((word, index) =>
     words[index + 2]?.norm === 'of' && word.norm === 'a' ? undefined : entryAt(STRENGTH_WORDS, words, index)?.value,
   );

@@ -110,15 +110,23 @@ function pairingsAt(statements: readonly Statement[], index: number, before: End
       return [...pair(statement, previous, causes), ...(more ? pair(next, previous) : [])];
     }
     const main = statements.findIndex(
-      (other, at) => at > index && other.clause.joint === 'comma' && other.clause.group,
+      (other, at) =>
+        at > index &&
+        other.clause.joint === 'comma' &&
+        other.clause.group &&
+        !(other.clause.group.verb.verb === 'be' && other.clause.rest.length === 0),
     );
     if (main < 0) return [];
     const also =
       statements[main + 1]?.clause.joint === 'and' &&
       statements[main + 1].causes.length === 0 &&
       !isSequel(statements[main + 1], statements[main]);
+    const further = statements
+      .slice(index + 1, main)
+      .filter((other) => other.clause.joint === 'and' && clause.joint !== 'unless');
     return [
       ...pair(statement, statements[main], causes),
+      ...further.flatMap((other) => pair(other, statements[main])),
       ...(also ? pair(statement, statements[main + 1], causes) : []),
     ];
   }
@@ -160,7 +168,11 @@ function isSound({ cause, causes, effect }: Pairing): boolean {
     return false;
   const { group, rest, subject } = effect.clause;
   const due = cause?.clause.joint === 'due';
-  if (!group ? !due && !effect.outcome.some((end) => end.moved) : group.verb.verb === 'be' && rest.length === 0 && !due)
+  if (
+    !group
+      ? !due && !effect.outcome.some((end) => end.moved)
+      : group.verb.verb === 'be' && rest.length === 0 && !due && !/^(?:this|that)$/.test(lineOf(subject))
+  )
     return false;
   if (
     cause &&
@@ -173,14 +185,15 @@ function isSound({ cause, causes, effect }: Pairing): boolean {
     return false;
   const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
   const [weightyCause, weightyEffect] = [causes.some(weighty), effect.outcome.some(weighty)];
-  if (lineOf(subject) === 'i' && !weightyEffect && !due) return false;
-  // With nothing at stake, a lone verb at either end says too little: "pleasing", "heading".
+  if (due || weightyCause || weightyEffect) return true;
+  // With nothing at stake, a lone verb at either end says too little, unless a consequence is foreseen.
   const specific = (end: End): boolean => !end.action || end.label.includes(' ');
+  const foreseen = cause?.clause.joint === 'if' && /^(?:will|would)$/.test(group?.modal ?? '');
+  const anecdote = lineOf(subject) === 'i' && effect.clause.joint === 'so';
   return (
-    due ||
-    weightyCause ||
-    weightyEffect ||
-    (causes.some(specific) && effect.outcome.some(specific) && !/^(?:i|we)$/.test(lineOf(cause?.clause.subject ?? [])))
+    cause?.clause.joint !== 'which' &&
+    !anecdote &&
+    (foreseen || (causes.some(specific) && effect.outcome.some(specific)))
   );
 }
 

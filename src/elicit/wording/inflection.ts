@@ -24,7 +24,7 @@ export function singularOf(word: string): string {
   if (irregular) return irregular;
   if (/(?:wo|police|fisher|business|crafts|herds|fire)men$/.test(word)) return `${word.slice(0, -2)}an`;
   if (word.length < 3 || word === 'gas' || word === 'yes' || NOT_PLURAL.has(word)) return word;
-  if (!/[a-z]s$/.test(word) || /(?:ss|us|is)$/.test(word)) return word;
+  if (!/\p{L}s$/u.test(word) || /(?:ss|us|is)$/.test(word)) return word;
   if (word.length > 4 && word.endsWith('ies')) return `${word.slice(0, -3)}y`;
   if (/(?:ss|sh|ch|x|zz)es$/.test(word) && !/(?:^|head|tooth|heart|back)aches$/.test(word)) return word.slice(0, -2);
   return word.slice(0, -1);

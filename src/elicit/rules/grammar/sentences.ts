@@ -45,11 +45,13 @@ export function sentencesOf(text: string, start = 0, end = text.length): Token[]
       (ABBREVIATIONS.has(before) || /^[a-hj-z]$/.test(before) || /^.[a-z]\./i.test(text.slice(at, at + 3)))
     )
       continue;
-    for (const norm of spelledOut(piece)) current.push({ text: piece, norm, start: at, end: at + piece.length });
-    if (/^[.!?…]$/.test(piece) || current.length >= LONGEST_SENTENCE) close();
+    const trailsOff = piece === '…' && /^ ?\p{Ll}/u.test(text.slice(at + 1, at + 3));
+    for (const norm of trailsOff ? [','] : spelledOut(piece))
+      current.push({ text: piece, norm, start: at, end: at + piece.length });
+    if ((/^[.!?…]$/.test(piece) && !trailsOff) || current.length >= LONGEST_SENTENCE) close();
   }
   close();
-  return sentences.map(withoutAsides);
+  return sentences.map((sentence) => withoutAsides(withClarifications(sentence)));
 }
 
 function spelledOut(piece: string): string[] {
@@ -61,6 +63,19 @@ function spelledOut(piece: string): string[] {
   const stem = lower.slice(0, -ending.length);
   if (ending === "'s") return [stem, TAKES_IS.has(stem) ? 'is' : "'s"];
   return [ending === "n't" && Object.hasOwn(STEMS, stem) ? STEMS[stem] : stem, ENDINGS[ending]];
+}
+
+/** A transcriber's "it [the bypass] will help" is read as "the bypass will help". */
+function withClarifications(tokens: Token[]): Token[] {
+  const dropped = new Set<number>();
+  tokens.forEach(({ norm }, index) => {
+    if (norm !== '[' || !/^(?:it|they|them|this|that)$/.test(tokens[index - 1]?.norm ?? '')) return;
+    const length = tokens.slice(index + 1, index + 8).findIndex((token) => token.norm === ']');
+    if (length < 1 || /^(?:laugh|pause|inaudible|sigh|cough|crosstalk|unclear|\P{L})/u.test(tokens[index + 1].norm))
+      return;
+    for (const at of [index - 1, index, index + length + 1]) dropped.add(at);
+  });
+  return tokens.filter((_, index) => !dropped.has(index));
 }
 
 /** Drops brackets with what is in them, and quotation marks. */

@@ -21,7 +21,7 @@ const IRREGULAR_VERBS = tableOf(
   break:broke,broken catch:caught steal:stole,stolen shrink:shrank,shrunk flee:fled hear:heard hold:held run:ran
   show:shown feed:fed eat:ate,eaten choose:chose,chosen teach:taught send:sent arise:arose,arisen die:dying
   draw:drew,drawn fight:fought win:won wear:wore,worn speak:spoke,spoken write:wrote,written begin:began,begun
-  stand:stood sit:sat meet:met seek:sought throw:threw,thrown understand:understood mislead:misled tear:tore,torn`
+  lay:laid stand:stood sit:sat meet:met seek:sought throw:threw,thrown understand:understood mislead:misled tear:tore,torn`
     .split(/\s+/)
     .map((entry): [string, string] => [entry.split(':')[0], entry.split(':')[1].replaceAll(',', ' ')]),
 );

@@ -82,7 +82,7 @@ export function finiteGroups(words: readonly Word[]): VerbGroup[] {
       word.tag === 'VERB' &&
       isPast(word) &&
       (groups.length > 0 ||
-        isGerund(lead) ||
+        (isGerund(lead) && lead?.tag !== 'NOUN') ||
         (tagged(words[index + 1], 'ADP') && words.slice(index + 1).some((later) => later.tag === 'AUX')));
     if (lead?.norm !== 'to' && lead?.norm !== 'having' && (afterPronoun || !(governed || describes)))
       groups.push(group);
