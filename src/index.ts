@@ -6,5 +6,36 @@ export type { Agent, AgentInput, Concept, Evidence, Link, Origin } from './netwo
 export async function loadRulesReader(): Promise<import('./elicit/reading.js').Reader> {
   return (await import('./elicit/rules/rules-reader.js')).createRulesReader();
 }
+export { type BuildOptions, build, interview, previewBuild } from './adapters/api/build.js';
+export { type Demo, type DemoOptions, demo } from './adapters/api/demo.js';
+export { answerQueryFile, exportTo, loadNetwork, loadScenario, readText } from './adapters/api/files.js';
+export { fragility, type Report, report, simulate, sweep } from './adapters/api/runs.js';
 export { loadEmbedder } from './adapters/embeddings/load-embedder.js';
+export { writeOutput } from './adapters/files/file-system.js';
+export { openStudy } from './adapters/open-study.js';
+export { VERSION } from './adapters/version.js';
+export type { OnProgress } from './core/progress.js';
 export { proposeMerges } from './elicit/merging/propose-merges.js';
+export type { ReadingPlan } from './elicit/model/plan-reading.js';
+export { csvLine } from './formats/csv-line.js';
+export { type CausalEffect, causalEffect, type EffectQuery } from './inference/causal-effect.js';
+export { type Answer, marginals, type Query, query } from './inference/query.js';
+export type { TraceLink, TracePath } from './inference/trace/trace-agent.js';
+export type { CausalModel } from './network/causal-model.js';
+export type { Operation, ScenarioInput } from './network/scenario.js';
+export type { Fragility } from './population/fragility.js';
+export type { PersonResult } from './population/movement.js';
+export { type Population, populationOf } from './population/population.js';
+export type { RunOptions } from './population/prepare-run.js';
+export { resolveAgent as getAgent } from './population/resolve-names.js';
+export type { GroupResult, SimulateOptions, Simulation } from './population/simulate.js';
+export type { Sweep } from './population/sweep.js';
+export { type Trace, trace } from './population/trace.js';
+export type { Recap } from './recap/scorecard.js';
+export type { BuildResult } from './study/build/build.js';
+export { editLink, type LinkRuling, listEdits, undoEdit } from './study/edit-links.js';
+export { listMerges, type MergeList, mergeConcepts, undoMerge } from './study/edit-merges.js';
+export { agentNetwork, EXPORT_FORMATS, type ExportFormat } from './study/export.js';
+export { recap } from './study/recap.js';
+export { listScenarios, saveScenario } from './study/scenarios.js';
+export type { Study } from './study/study.js';

@@ -56,9 +56,9 @@ export function packAgent(agent: Agent): Uint8Array {
   const shape = [1, 2].map((salt) =>
     structure.reduce((hash, word) => joinKeys(hash, word + salt), concepts.length * salt),
   );
-  const key = textKey(agent.id);
+  const [key, sourceKey] = [agent.id, agent.derived?.from ?? agent.id].map(textKey);
   const words = new Int32Array(numbers.buffer);
-  words.set([numbers.length, concepts.length, links.length, ...shape, key, key]);
+  words.set([numbers.length, concepts.length, links.length, ...shape, key, sourceKey]);
   words.set(structure, HEADER);
   for (const [index, { bias, gate }] of concepts.entries()) numbers[numbersAt + index] = gate?.leak ?? bias;
   for (const [index, { weight, spread }] of links.entries()) {

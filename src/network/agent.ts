@@ -46,6 +46,8 @@ export const conceptSchema = z.strictObject({
   core: z.boolean().optional(),
   /** The person's own phrases for the concept, where they differ from its label. */
   wordings: z.array(z.string()).optional(),
+  /** Their phrases for its opposite, which were merged into it with their signs flipped. */
+  opposites: z.array(z.string()).optional(),
   /** Makes the concept a noisy-OR / AND-NOT gate. Incoming weights are then strengths in [-1, 1]. */
   gate: z.strictObject({ leak: probability }).optional(),
   /** On a stance: the side that the person gave, which the bias was solved to match. Null if they gave none. */
@@ -64,6 +66,8 @@ export const linkSchema = z.strictObject({
   strength: z.enum(STRENGTHS).optional(),
   origin: z.enum(ORIGINS).default('drawn'),
   core: z.boolean().optional(),
+  /** On a borrowed link: the people whom it was taken from. */
+  donors: z.array(id).optional(),
   evidence: z.array(evidenceSchema).default([]),
 });
 
@@ -76,6 +80,8 @@ export const agentSchema = z.strictObject({
   attributes: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).default({}),
   /** What made the graph: `rules`, `llm:<model>`, `drawn` or `imported`. */
   reader: z.string().optional(),
+  /** Absent for a real source person. `from` is the source person whom a grown agent stands for. */
+  derived: z.strictObject({ kind: z.enum(['resampled', 'synthetic']), from: id.optional() }).optional(),
   stances: z.array(id).default([]),
   assume: z.record(z.string(), z.enum(['high', 'low'])).default({}),
   concepts: z.array(conceptSchema),

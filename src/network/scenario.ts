@@ -51,4 +51,6 @@ export interface ConceptSummary {
   people: number;
   /** Other labels and phrases that people have for it. */
   wordings: string[];
+  /** Phrases for its opposite that were merged into it. */
+  opposites?: string[];
 }

@@ -1,3 +1,4 @@
+import { capitalised, isPlural } from '../core/format.js';
 import type { ConceptSummary, Operation } from '../network/scenario.js';
 import type { Profile } from './profile.js';
 import { resolveConcept } from './resolve-names.js';
@@ -16,10 +17,11 @@ export function describeScenario(profile: Profile, operations: readonly Operatio
     if ('concept' in operation) {
       const { op, concept, value } = operation;
       const state = typeof value === 'number' ? `high with probability ${value}` : value;
-      if (op === 'actual') return `in fact ${label(concept)} was ${state}`;
-      if (op === 'observe') return `people learn that ${label(concept)} is ${state}`;
+      const [is, was] = isPlural(label(concept)) ? ['are', 'were'] : ['is', 'was'];
+      if (op === 'actual') return `in fact ${label(concept)} ${was} ${state}`;
+      if (op === 'observe') return `people learn that ${label(concept)} ${is} ${state}`;
       if (counterfactual) return `suppose that ${label(concept)} had been ${state}`;
-      return inForce.length > 0 ? `${label(concept)} is ${state} regardless` : `${label(concept)} is made ${state}`;
+      return inForce.length > 0 ? `${label(concept)} ${is} ${state} anyway` : `${label(concept)} ${is} made ${state}`;
     }
     const link = `link from ${label(operation.from)} to ${label(operation.to)}`;
     if (operation.op === 'cut-link') return `the ${link} is cut`;
@@ -37,5 +39,5 @@ export function describeScenario(profile: Profile, operations: readonly Operatio
       return clause(operation) + (scope.length > 0 ? ` (only where ${scope.join(' and ')})` : '');
     });
   const text = `${inForce.length > 0 ? `with ${inForce.join(' and ')} in force, ` : ''}${clauses.join('; ')}.`;
-  return text[0].toUpperCase() + text.slice(1);
+  return capitalised(text);
 }

@@ -31,6 +31,7 @@ export class Tally {
     for (const concept of agent.concepts) {
       count(['concept', concept.id, labelOf(concept), concept.kind ?? '']);
       for (const wording of concept.wordings ?? []) count(['wording', concept.id, wording]);
+      for (const opposite of concept.opposites ?? []) count(['opposite', concept.id, opposite]);
     }
     for (const stance of agent.stances) count(['stance', stance]);
     count(agent.stances.length > 0 ? ['first stance', agent.stances[0]] : ['no stance']);
@@ -65,11 +66,18 @@ export function profileOf(counts: Iterable<[string, number]>): Profile {
   const totals = (kind: string): Record<string, number> =>
     Object.fromEntries([...about(kind)].map(([name, [fact]]) => [name, fact.count]));
 
-  const wordings = about('wording');
+  const [wordings, opposites] = [about('wording'), about('opposite')];
   const concepts = [...about('concept')].map(([id, found]): ConceptSummary => {
     const [label, ...others] = new Set([...details(found), ...details(wordings.get(id))]);
     const kind = found[0].parts[3];
-    return { id, label, ...(kind && { kind }), people: sum(found.map((fact) => fact.count)), wordings: others };
+    return {
+      id,
+      label,
+      ...(kind && { kind }),
+      people: sum(found.map((fact) => fact.count)),
+      wordings: others,
+      ...(opposites.has(id) && { opposites: details(opposites.get(id)) }),
+    };
   });
   const consequences = about('consequence');
   return {

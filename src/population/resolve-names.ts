@@ -25,6 +25,9 @@ export function resolveConcept({ concepts }: Pick<Profile, 'concepts'>, name: st
       );
     }
   }
+  const opposite = concepts.find(({ opposites }) => opposites?.some((wording) => folded(wording) === wanted));
+  if (opposite)
+    throw new InputError(`"${name}" was merged into its opposite, "${opposite.id}": use that, the other way round`);
   const names = concepts.flatMap(({ id, label }) =>
     folded(label).replaceAll(' ', '-') === folded(id) ? [id] : [id, label],
   );

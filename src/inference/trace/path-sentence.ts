@@ -1,18 +1,23 @@
+import { amountOf, capitalised, isPlural } from '../../core/format.js';
+import { type Concept, labelOf } from '../../network/agent.js';
 import type { Route } from './top-paths.js';
 
 /** "More crime means less safety, which means less support for cameras." */
-export function pathSentence({ seed, steps }: Route, label: (concept: number) => string): string {
+export function pathSentence({ seed, steps }: Route, concepts: readonly Concept[]): string {
   let rising = seed.change > 0;
-  const amount = (concept: number): string => `${rising ? 'more' : 'less'} ${label(concept)}`;
+  const label = (concept: number): string => labelOf(concepts[concept]);
+  const amount = (concept: number): string => amountOf({ label: label(concept), kind: concepts[concept].kind }, rising);
   const opening = seed.through
     ? `the changed link from ${label(seed.through.from)} means ${amount(seed.concept)}`
     : steps.length === 0
-      ? `${label(seed.concept)} is itself made ${rising ? 'higher' : 'lower'}`
+      ? `the scenario itself makes ${label(seed.concept)} ${rising ? 'higher' : 'lower'}`
       : amount(seed.concept);
   const rest = steps.map((step, index) => {
     if (step.multiplier < 0) rising = !rising;
-    const verb = step.against ? 'is a sign (against the arrow) of' : 'means';
-    return `${index === 0 && !seed.through ? '' : ', which'} ${verb} ${amount(step.to)}`;
+    const first = index === 0 && !seed.through;
+    const s = first && isPlural(label(seed.concept)) ? '' : 's';
+    const verb = step.against ? `point${s} back, against the arrow, to` : `mean${s}`;
+    return `${first ? '' : ', which'} ${verb} ${amount(step.to)}`;
   });
-  return `${opening[0].toUpperCase()}${opening.slice(1)}${rest.join('')}.`;
+  return `${capitalised(opening)}${rest.join('')}.`;
 }

@@ -77,7 +77,7 @@ export function explainEffect(
       ...(seed.through ? [traceLink(seed.through, seed.concept, false)] : []),
       ...steps.map((step) => traceLink(step.input, step.against ? step.from : step.to, step.against)),
     ];
-    return { contribution, sentence: pathSentence(route, label), links: withMotifs(walked, agent) };
+    return { contribution, sentence: pathSentence(route, concepts), links: withMotifs(walked, agent) };
   });
   return {
     paths,

@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { InputError } from '../../core/errors.js';
+import type { ReadingPlan } from '../../elicit/model/plan-reading.js';
+import type { BuildInputs, BuildResult, BuildSettings } from '../../study/build/build.js';
+import type { InterviewOptions, InterviewProgress } from '../../study/interview.js';
+import { findInputs, inputFile } from '../files/input-files.js';
+import { isStudy, peekStudy, withNewOrOpenStudy } from '../open-study.js';
+
+export interface BuildOptions extends BuildSettings {
+  /** A YAML file of the researcher's own concepts. It is copied into the study. */
+  codebook?: string;
+}
+
+function inputsOf(directory: string, paths: readonly string[], { codebook }: BuildOptions): BuildInputs {
+  if (paths.length === 0 && !isStudy(directory))
+    throw new InputError('there is no study to rebuild here: name the files to build from', directory);
+  return { ...findInputs(paths), codebook: codebook === undefined ? undefined : inputFile(codebook) };
+}
+
+/** Creates or extends the study in `directory` from files and folders. With none, it rebuilds from what is stored. */
+export async function build(
+  directory: string,
+  paths: readonly string[],
+  options: BuildOptions = {},
+): Promise<BuildResult> {
+  const inputs = inputsOf(directory, paths, options);
+  const { buildStudy } = await import('../../study/build/build.js');
+  return withNewOrOpenStudy(directory, (study) => buildStudy(study, inputs, options));
+}
+
+/** What `build` would send to a language model, and a range for the cost. Nothing is sent or written. */
+export async function previewBuild(
+  directory: string,
+  paths: readonly string[],
+  options: BuildOptions = {},
+): Promise<ReadingPlan> {
+  const inputs = inputsOf(directory, paths, options);
+  const { planBuild } = await import('../../study/build/build.js');
+  const study = peekStudy(directory);
+  return planBuild(study, inputs, options).finally(() => study.close());
+}
+
+/** Interviews a person, or resumes their interview, and builds their agent from the transcript. */
+export async function interview(
+  directory: string,
+  options: InterviewOptions,
+): Promise<InterviewProgress & { build?: BuildResult }> {
+  const [{ conductInterview }, { buildStudy }] = await Promise.all([
+    import('../../study/interview.js'),
+    import('../../study/build/build.js'),
+  ]);
+  return withNewOrOpenStudy(directory, async (study) => {
+    const progress = await conductInterview(study, options);
+    if (progress.transcript === undefined) return progress;
+    const transcript = join(directory, progress.transcript);
+    const inputs = { files: [inputFile(transcript, progress.transcript.replace('interviews/', ''))], skipped: [] };
+    return {
+      ...progress,
+      transcript,
+      build: await buildStudy(study, inputs, { ...options, topics: [progress.topic] }),
+    };
+  });
+}

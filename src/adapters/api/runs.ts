@@ -1,0 +1,62 @@
+import type { ScenarioInput } from '../../network/scenario.js';
+import { type Fragility, fragility as fragilityOn } from '../../population/fragility.js';
+import type { Population } from '../../population/population.js';
+import {
+  DEFAULT_RESAMPLES,
+  type SimulateOptions,
+  type Simulation,
+  simulate as simulateOn,
+} from '../../population/simulate.js';
+import { type Sweep, type SweepOptions, sweep as sweepOn } from '../../population/sweep.js';
+import type { ReportData } from '../../recap/report-data.js';
+import { gatherReport, type ReportOptions } from '../../study/report.js';
+import type { Study } from '../../study/study.js';
+import { type ThreadOptions, withExecutor } from '../threads/with-executor.js';
+
+function inferences({ size }: Population, { resamples = DEFAULT_RESAMPLES }: SimulateOptions): number {
+  return size * (1 + resamples);
+}
+
+/** A scenario over a population: each person is inferred alone, and then the results are averaged. */
+export function simulate(
+  population: Population,
+  scenario: ScenarioInput,
+  options: SimulateOptions & ThreadOptions = {},
+): Promise<Simulation> {
+  return withExecutor(options, inferences(population, options), (executor) =>
+    simulateOn(population, scenario, options, executor),
+  );
+}
+
+/** `simulate`, with where the doubt comes from and the few people or links that the result rests on. */
+export function fragility(
+  population: Population,
+  scenario: ScenarioInput,
+  options: SimulateOptions & ThreadOptions = {},
+): Promise<Simulation & { fragility: Fragility }> {
+  return withExecutor(options, inferences(population, options), (executor) =>
+    fragilityOn(population, scenario, options, executor),
+  );
+}
+
+/** Every concept's intervention, ranked by its effect on the population. */
+export function sweep(population: Population, options: SweepOptions & ThreadOptions = {}): Promise<Sweep> {
+  const work = 2 * population.profile().concepts.length * inferences(population, { resamples: options.resamples ?? 0 });
+  return withExecutor(options, work, (executor) => sweepOn(population, options, executor));
+}
+
+export type Report = Pick<ReportData, 'simulation' | 'breakdowns' | 'trace' | 'recap'> & { html: string };
+
+/** One self-contained HTML page on a scenario, and the results that it shows. */
+export async function report(
+  study: Study,
+  scenario: ScenarioInput,
+  options: ReportOptions & ThreadOptions = {},
+): Promise<Report> {
+  const data = await withExecutor(options, inferences(study, options), (executor) =>
+    gatherReport(study, scenario, options, executor),
+  );
+  const { renderReport } = await import('../../render/report/render-report.js');
+  const { simulation, breakdowns, trace, recap } = data;
+  return { html: renderReport(data), simulation, breakdowns, trace, recap };
+}

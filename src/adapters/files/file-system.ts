@@ -1,0 +1,87 @@
+import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError, RunError } from '../../core/errors.js';
+
+/** The folder that holds package.json, from both src/ and dist/. */
+export const PACKAGE_ROOT = fileURLToPath(new URL('../../../', import.meta.url));
+
+const PATH_FAULTS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'this is a folder, not a file',
+  ENOTDIR: 'part of the path is a file, not a folder',
+  EEXIST: 'part of the path is a file, not a folder',
+  EACCES: 'permission denied',
+  EROFS: 'the file system is read-only',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+/** Does something with a path, turning the system's refusals into messages that name it. */
+export function atPath<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+    if (code === 'ENOSPC' || code === 'EFBIG') throw new RunError(`${path}: the disk is full`);
+    throw Object.hasOwn(PATH_FAULTS, code) ? new InputError(PATH_FAULTS[code], path) : error;
+  }
+}
+
+export function readBytes(path: string): Uint8Array {
+  return atPath(path, () => readFileSync(path));
+}
+
+/** A file being written. It appears whole at `finish`, or not at all. */
+export interface Output {
+  write(text: string): void;
+  finish(): void;
+  abandon(): void;
+}
+
+const BUFFERED = 1 << 16;
+
+export function openOutput(path: string): Output {
+  const existing = atPath(path, () => statSync(path, { throwIfNoEntry: false }));
+  if (existing?.isDirectory()) throw new InputError(PATH_FAULTS.EISDIR, path);
+  // A pipe or a device, such as /dev/stdout, cannot be replaced by renaming.
+  const partial = existing && !existing.isFile() ? path : `${path}.${process.pid}.partial`;
+  const file = atPath(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    return openSync(partial, 'w');
+  });
+  let buffer = '';
+  const flush = (): void => {
+    atPath(path, () => writeFileSync(file, buffer));
+    buffer = '';
+  };
+  return {
+    write(text) {
+      buffer += text;
+      if (buffer.length > BUFFERED) flush();
+    },
+    finish() {
+      flush();
+      closeSync(file);
+      if (partial !== path) renameSync(partial, path);
+    },
+    abandon() {
+      closeSync(file);
+      if (partial !== path) rmSync(partial, { force: true });
+    },
+  };
+}
+
+export async function writeOutput<Result>(
+  path: string,
+  work: (write: Output['write']) => Result | Promise<Result>,
+): Promise<Result> {
+  const output = openOutput(path);
+  try {
+    const result = await work(output.write);
+    output.finish();
+    return result;
+  } catch (error) {
+    output.abandon();
+    throw error;
+  }
+}

@@ -1,0 +1,63 @@
+import { closeSync, createReadStream, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import { createInterface } from 'node:readline';
+import { compareText, groupBy } from '../../core/collections.js';
+import { InputError, type Rejection } from '../../core/errors.js';
+import type { InputFile } from '../../sources/input-file.js';
+import { atPath, readBytes } from './file-system.js';
+
+const READABLE = /\.(csv|tsv|txt|text|md|jsonl|ndjson)$/i;
+const NOT_DATA = /^(readme|licen[cs]e)\b/i;
+const HEAD_BYTES = 4096;
+
+export function inputFile(path: string, source = basename(path)): InputFile {
+  return {
+    path,
+    source,
+    bytes: () => readBytes(path),
+    head: () =>
+      atPath(path, () => {
+        const [file, head] = [openSync(path, 'r'), new Uint8Array(HEAD_BYTES)];
+        try {
+          return head.subarray(0, readSync(file, head));
+        } finally {
+          closeSync(file);
+        }
+      }),
+    lines: () => createInterface({ input: createReadStream(path, { highWaterMark: 1 << 20 }), crlfDelay: Infinity }),
+  };
+}
+
+/** The files that the paths name, folders opened to any depth, and what was passed over in them. */
+export function findInputs(paths: readonly string[]): { files: InputFile[]; skipped: Rejection[] } {
+  const found = new Map<string, string>();
+  const skipped: Rejection[] = [];
+  const open = (folder: string): number => {
+    let count = 0;
+    const entries = atPath(folder, () => readdirSync(folder, { withFileTypes: true }));
+    for (const entry of entries
+      .filter(({ name }) => !name.startsWith('.'))
+      .sort((a, b) => compareText(a.name, b.name))) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) count += open(path);
+      else if (READABLE.test(entry.name) && !NOT_DATA.test(entry.name)) {
+        found.set(resolve(path), path);
+        count++;
+      } else skipped.push({ where: path, why: 'not a table, a transcript or an agent file, going by its name' });
+    }
+    return count;
+  };
+  for (const path of paths) {
+    if (!atPath(path, () => statSync(path)).isDirectory()) found.set(resolve(path), path);
+    else if (open(path) === 0) throw new InputError('the folder holds no tables, transcripts or agent files', path);
+  }
+
+  const sources = new Map<string, string>();
+  for (const namesakes of groupBy(found.keys(), (full) => basename(full)).values()) {
+    const tail = (full: string, parts: number): string => full.split(sep).slice(-parts).join('/');
+    let parts = 1;
+    while (new Set(namesakes.map((full) => tail(full, parts))).size < namesakes.length) parts++;
+    for (const full of namesakes) sources.set(full, tail(full, parts));
+  }
+  return { files: [...found].map(([full, path]) => inputFile(path, sources.get(full))), skipped };
+}

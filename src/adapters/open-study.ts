@@ -1,0 +1,97 @@
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+import type { Motif } from '../motifs/motif.js';
+import { readMotifs } from '../study/motif-library.js';
+import { readSettings } from '../study/settings.js';
+import type { Services, Study } from '../study/study.js';
+import { diskFolder } from './files/disk-folder.js';
+import { atPath, PACKAGE_ROOT } from './files/file-system.js';
+import { connectModel } from './openai/connect-model.js';
+import { SqliteStore } from './sqlite/sqlite-store.js';
+
+const DATABASE_FILE = 'study.sqlite';
+
+let shippedMotifs: Motif[] | undefined;
+
+const services: Services = {
+  motifLibrary() {
+    shippedMotifs ??= readMotifs(diskFolder(PACKAGE_ROOT));
+    return shippedMotifs;
+  },
+  connectModel: (settings, cache) => connectModel(settings, { cache }),
+  loadEmbedder: async (onProgress) => (await import('./embeddings/load-embedder.js')).loadEmbedder({ onProgress }),
+};
+
+export function isStudy(directory: string): boolean {
+  return existsSync(join(directory, DATABASE_FILE));
+}
+
+/** Opens a study that has been built. Close it when done. */
+export function openStudy(directory = '.'): Study {
+  if (isStudy(directory)) return studyAt(directory, join(directory, DATABASE_FILE));
+  throw new InputError(
+    'there is no study here. Make one with "minds build", or name its folder with --study',
+    resolve(directory),
+  );
+}
+
+/** The study, or a stand-in held in memory if there is none yet. */
+export function peekStudy(directory: string): Study {
+  return isStudy(directory) ? openStudy(directory) : studyAt(directory, ':memory:');
+}
+
+/** Works on a study, creating it if need be. A new study that the work fails to put anything in is removed again. */
+export async function withNewOrOpenStudy<Result>(
+  directory: string,
+  work: (study: Study) => Promise<Result>,
+): Promise<Result> {
+  const isNew = !isStudy(directory);
+  const firstMade = atPath(directory, () => mkdirSync(directory, { recursive: true }));
+  const study = studyAt(directory, join(directory, DATABASE_FILE));
+  let discard = false;
+  try {
+    const result = await work(study);
+    mkdirSync(join(directory, 'scenarios'), { recursive: true });
+    return result;
+  } catch (error) {
+    discard = isNew && error instanceof InputError && study.size === 0 && [...study.store.allInputs()].length === 0;
+    throw error;
+  } finally {
+    study.close();
+    // A write-ahead log that outlives our connection belongs to another command, which is using the study.
+    if (discard && !existsSync(join(directory, `${DATABASE_FILE}-wal`))) removeEmptyStudy(directory, firstMade);
+  }
+}
+
+function removeEmptyStudy(directory: string, firstMade: string | undefined): void {
+  rmSync(join(directory, DATABASE_FILE));
+  if (firstMade === undefined) return;
+  for (
+    let folder = resolve(directory);
+    folder.startsWith(resolve(firstMade)) && readdirSync(folder).length === 0;
+    folder = dirname(folder)
+  ) {
+    rmdirSync(folder);
+  }
+}
+
+function studyAt(directory: string, databaseFile: string): Study {
+  const folder = diskFolder(directory);
+  readSettings({ folder });
+  const store = new SqliteStore(databaseFile);
+  return {
+    directory,
+    folder,
+    store,
+    services,
+    get size() {
+      return store.size;
+    },
+    profile: () => store.profile(),
+    agents: () => store.agents(),
+    agent: (id) => store.agent(id),
+    cohorts: () => store.cohorts(),
+    close: () => store.close(),
+  };
+}

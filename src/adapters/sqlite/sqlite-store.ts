@@ -1,0 +1,119 @@
+import type { LinkEdit } from '../../elicit/compose/link-edits.js';
+import type { ReplyCache } from '../../llm/cache.js';
+import type { PersonInput } from '../../sources/person-input.js';
+import type { Notes, Records, Store, StoredInput } from '../../study/store.js';
+import { AgentTables } from './agent-tables.js';
+import { Connection } from './connection.js';
+
+const PAGE = 500;
+
+export class SqliteStore extends AgentTables implements Store {
+  constructor(file: string) {
+    super(new Connection(file));
+  }
+
+  readonly replies: ReplyCache = {
+    get: (key) => this.connection.rows<[string]>('SELECT reply FROM replies WHERE key = ?', key).at(0)?.[0],
+    put: (key, reply, person) =>
+      this.connection.run('REPLACE INTO replies VALUES (?, ?, ?)', key, person ?? null, reply),
+  };
+
+  vector(model: string, phrase: string): Float32Array | undefined {
+    const [row] = this.connection.rows<[Uint8Array]>(
+      'SELECT vector FROM vectors WHERE model = ? AND phrase = ?',
+      model,
+      phrase,
+    );
+    return row && new Float32Array(new Uint8Array(row[0]).buffer);
+  }
+
+  putVector(model: string, phrase: string, vector: Float32Array): void {
+    const bytes = new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength);
+    this.connection.run('REPLACE INTO vectors VALUES (?, ?, ?)', model, phrase, bytes);
+  }
+
+  putInput(input: PersonInput): void {
+    this.connection.run(
+      `INSERT INTO inputs VALUES (?, ?, ?, NULL) ON CONFLICT DO UPDATE SET input = excluded.input,
+       reading = iif(input -> 'document' IS excluded.input -> 'document', reading, NULL)`,
+      input.person,
+      input.source,
+      JSON.stringify(input),
+    );
+  }
+
+  putReading(person: string, source: string, read: NonNullable<StoredInput['read']>): void {
+    this.connection.run(
+      'UPDATE inputs SET reading = ? WHERE person = ? AND source = ?',
+      JSON.stringify(read),
+      person,
+      source,
+    );
+  }
+
+  inputsOf(person: string): StoredInput[] {
+    return this.connection
+      .rows<[string, string | null]>('SELECT input, reading FROM inputs WHERE person = ? ORDER BY source', person)
+      .map(([input, reading]) => ({
+        input: JSON.parse(input),
+        ...(reading !== null && { read: JSON.parse(reading) }),
+      }));
+  }
+
+  /** Paged, not streamed, so that the caller may write between people. */
+  *allInputs(): Generator<{ person: string; inputs: StoredInput[] }> {
+    for (let after: string | undefined = ''; after !== undefined; ) {
+      const page: [string][] = this.connection.rows(
+        `SELECT DISTINCT person FROM inputs WHERE person > ? ORDER BY person LIMIT ${PAGE}`,
+        after,
+      );
+      for (const [person] of page) yield { person, inputs: this.inputsOf(person) };
+      after = page.at(-1)?.[0];
+    }
+  }
+
+  edits(person?: string): (LinkEdit & { id: number })[] {
+    const rows =
+      person === undefined
+        ? this.connection.rows<[number, string]>('SELECT id, edit FROM edits ORDER BY id')
+        : this.connection.rows<[number, string]>('SELECT id, edit FROM edits WHERE person = ? ORDER BY id', person);
+    return rows.map(([id, edit]) => ({ ...JSON.parse(edit), id }));
+  }
+
+  addEdit(edit: LinkEdit): void {
+    this.connection.run('INSERT INTO edits (person, edit) VALUES (?, ?)', edit.person, JSON.stringify(edit));
+  }
+
+  removeEdit(id: number): void {
+    this.connection.run('DELETE FROM edits WHERE id = ?', id);
+  }
+
+  notes<Note>(kind: string): Notes<Note> {
+    const { connection } = this;
+    const one = 'FROM notes WHERE kind = ? AND person = ? AND key = ?';
+    const listing = 'SELECT person, key, note FROM notes WHERE kind = ?';
+    return {
+      get: (person, key = '') => connection.json(`SELECT note ${one}`, kind, person, key),
+      put: (person, note, key = '') =>
+        connection.run('REPLACE INTO notes VALUES (?, ?, ?, ?)', kind, person, key, JSON.stringify(note)),
+      remove: (person, key = '') => connection.run(`DELETE ${one}`, kind, person, key),
+      all: (only) =>
+        (only === undefined
+          ? connection.rows<[string, string, string]>(`${listing} ORDER BY person, key`, kind)
+          : connection.rows<[string, string, string]>(`${listing} AND person = ? ORDER BY key`, kind, only)
+        ).map(([person, key, note]) => ({ person, key, note: JSON.parse(note) })),
+    };
+  }
+
+  get<Name extends keyof Records>(name: Name): Records[Name] | undefined {
+    return this.connection.json('SELECT value FROM records WHERE name = ?', name);
+  }
+
+  set<Name extends keyof Records>(name: Name, value: Records[Name]): void {
+    this.connection.run('REPLACE INTO records VALUES (?, ?)', name, JSON.stringify(value));
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+}

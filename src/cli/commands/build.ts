@@ -1,0 +1,66 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { type BuildOptions, build, previewBuild } from '../../index.js';
+import {
+  addCommand,
+  type CommonFlags,
+  type ReaderFlags,
+  readerOptions,
+  repeated,
+  withReaderFlags,
+} from '../options.js';
+import { onProgress, show, warn } from '../output.js';
+import { buildText, planText } from '../text/build-text.js';
+
+interface BuildFlags
+  extends CommonFlags,
+    ReaderFlags,
+    Pick<BuildOptions, 'idColumn' | 'stanceColumn' | 'scale' | 'weightColumn' | 'codebook'> {
+  topic?: string[];
+  interviewer?: string[];
+  textColumn?: string[];
+  attribute?: string[];
+  dryRun?: boolean;
+}
+
+function scale(text: string): [number, number] {
+  const [, min, max] = /^(-?\d+(?:\.\d+)?)\.\.(-?\d+(?:\.\d+)?)$/.exec(text) ?? [];
+  if (min === undefined || Number(min) === Number(max))
+    throw new InvalidArgumentError('Expected two different numbers, as in 1..5.');
+  return [Number(min), Number(max)];
+}
+
+export function addBuild(program: Command): void {
+  const command = addCommand(
+    program,
+    'build [inputs...]',
+    'create or extend the study from files or folders; with none, rebuild it',
+  )
+    .option('--topic <text>', 'a policy that people take a stance on (repeats)', repeated)
+    .option('--interviewer <name>', 'a speaker whose words are questions (repeats)', repeated)
+    .option('--id-column <column>', 'the column that identifies people (default: person)')
+    .option('--text-column <column>', "a column of people's words (default: text; repeats)", repeated)
+    .option('--stance-column <column>', 'their own rating of the first topic')
+    .option('--scale <min..max>', "the rating's scale, from against to for", scale)
+    .option('--weight-column <column>', 'survey weights')
+    .option('--attribute <column>', 'a column to keep for subgroups (repeats)', repeated)
+    .option('--codebook <file>', 'your own concepts, with their synonyms and opposites')
+    .option('--dry-run', 'show what would be sent to the model and its cost, and stop');
+  withReaderFlags(command).action(async (inputs: string[], flags: BuildFlags) => {
+    const { model: _name, ...columns } = flags;
+    const options: BuildOptions = {
+      ...columns,
+      ...readerOptions(flags),
+      topics: flags.topic,
+      interviewers: flags.interviewer,
+      textColumns: flags.textColumn,
+      attributes: flags.attribute,
+      onProgress,
+    };
+    if (flags.dryRun) return show(flags, await previewBuild(flags.study, inputs, options), planText);
+    const result = await build(flags.study, inputs, options);
+    if (flags.json && result.rejected.length > 0)
+      warn([`${result.rejected.length} items were set aside: see "rejected"`]);
+    show(flags, result, buildText);
+    if (result.failed > 0) process.exitCode = 1;
+  });
+}

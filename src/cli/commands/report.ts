@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import { madeBy } from '../../core/format.js';
+import { report, writeOutput } from '../../index.js';
+import { addCommand, withStudy } from '../options.js';
+import { show } from '../output.js';
+import { runOptions, type ScenarioFlags, scenarioOf, withScenarioFlags } from '../scenario-flags.js';
+import { type PopulationFlags, withPopulationFlags } from './simulate.js';
+
+export function addReport(program: Command): void {
+  withPopulationFlags(
+    withScenarioFlags(addCommand(program, 'report', 'write one self-contained HTML report on a scenario')),
+  )
+    .option('--out <file.html>', 'where to write it', 'report.html')
+    .option('--by <attribute>', 'the subgroups to show (default: up to four attributes)')
+    .option('--agent <person>', 'whose graph to show (default: whoever moved furthest)')
+    .action((flags: ScenarioFlags & PopulationFlags & { out: string; by?: string; agent?: string }) =>
+      withStudy(flags, async (study) => {
+        const { out, by, agent, resamples, threads } = flags;
+        const { html, simulation } = await report(study, await scenarioOf(study, flags), {
+          ...runOptions(flags),
+          by,
+          person: agent,
+          resamples,
+          threads,
+        });
+        await writeOutput(out, (write) => write(html));
+        const { readers, warnings } = simulation;
+        show(flags, { out, readers, warnings }, () => `Wrote ${out}. Agents built by ${madeBy(readers)}.`);
+      }),
+    );
+}

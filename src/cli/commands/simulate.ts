@@ -1,0 +1,92 @@
+import type { Command } from 'commander';
+import {
+  csvLine,
+  fragility,
+  type PersonResult,
+  type Simulation,
+  simulate,
+  sweep,
+  trace,
+  writeOutput,
+} from '../../index.js';
+import { addCommand, wholeNumber, withStudy } from '../options.js';
+import { show } from '../output.js';
+import {
+  type RunFlags,
+  runOptions,
+  type ScenarioFlags,
+  scenarioOf,
+  withRunFlags,
+  withScenarioFlags,
+} from '../scenario-flags.js';
+import { simulationText, sweepText } from '../text/simulation-text.js';
+import { traceText } from '../text/trace-text.js';
+
+export interface PopulationFlags {
+  resamples?: number;
+  threads?: number;
+}
+
+export function withPopulationFlags(command: Command, defaultResamples = 200): Command {
+  return command
+    .option('--resamples <n>', `resamples behind each interval; 0 for none (default: ${defaultResamples})`, wholeNumber)
+    .option('--threads <n>', 'threads to use (default: all cores for a large job)', wholeNumber);
+}
+
+const PER_AGENT = ['person', 'baseline', 'scenario', 'effect', 'method'] as const;
+
+export function addSimulate(program: Command): void {
+  withPopulationFlags(withScenarioFlags(addCommand(program, 'simulate', 'run a scenario over the population')))
+    .option('--by <attribute>', 'break the effect down by subgroup')
+    .option('--per-agent <file.csv>', 'write a row for each person')
+    .option('--fragility', 'say where the doubt comes from, and which people or links the result rests on')
+    .action((flags: ScenarioFlags & PopulationFlags & { by?: string; perAgent?: string; fragility?: boolean }) =>
+      withStudy(flags, async (study) => {
+        const scenario = await scenarioOf(study, flags);
+        const { by, resamples, threads, perAgent } = flags;
+        const run = (onPerson?: (row: PersonResult) => void): Promise<Simulation> =>
+          (flags.fragility ? fragility : simulate)(study, scenario, {
+            ...runOptions(flags),
+            by,
+            resamples,
+            threads,
+            onPerson,
+          });
+        const result = await (perAgent === undefined
+          ? run()
+          : writeOutput(perAgent, (write) => {
+              write(csvLine(PER_AGENT));
+              return run((row) => write(csvLine(PER_AGENT.map((column) => row[column]))));
+            }));
+        show(flags, result, simulationText);
+      }),
+    );
+}
+
+export function addTrace(program: Command): void {
+  withScenarioFlags(addCommand(program, 'trace <agent>', 'run a scenario on one person, and explain the result'))
+    .option('--paths <n>', 'the most paths to list', wholeNumber)
+    .action((person: string, flags: ScenarioFlags & { paths?: number }) =>
+      withStudy(flags, async (study) => {
+        const result = trace(study, person, await scenarioOf(study, flags), {
+          ...runOptions(flags),
+          paths: flags.paths,
+        });
+        show(flags, result, () => traceText(result, flags.paths));
+      }),
+    );
+}
+
+export function addSweep(program: Command): void {
+  withPopulationFlags(withRunFlags(addCommand(program, 'sweep', "rank every concept's intervention by its effect")), 0)
+    .option('--min-people <n>', 'leave out concepts that fewer people hold', wholeNumber)
+    .option('--top <n>', 'rows to print', wholeNumber, 20)
+    .action((flags: RunFlags & PopulationFlags & { minPeople?: number; top: number }) =>
+      withStudy(flags, async (study) => {
+        const { resamples, threads, minPeople } = flags;
+        show(flags, await sweep(study, { ...runOptions(flags), resamples, threads, minPeople }), (result) =>
+          sweepText(result, flags.top),
+        );
+      }),
+    );
+}

@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError, RunError, VERSION } from '../index.js';
+import { addBuild } from './commands/build.js';
+import { addEdits, addInspection, addMerges } from './commands/curate.js';
+import { addDemo } from './commands/demo.js';
+import { addExport } from './commands/export.js';
+import { addInterview } from './commands/interview.js';
+import { addQuery } from './commands/query.js';
+import { addRecap } from './commands/recap.js';
+import { addReport } from './commands/report.js';
+import { addSimulate, addSweep, addTrace } from './commands/simulate.js';
+import { tell } from './output.js';
+
+const program = new Command('minds')
+  .description('If this changed, who would change their mind, and why?')
+  .version(VERSION)
+  .exitOverride();
+
+addDemo(program);
+addBuild(program);
+addSimulate(program);
+addTrace(program);
+addSweep(program);
+addRecap(program);
+addReport(program);
+addInspection(program);
+addEdits(program);
+addMerges(program);
+addInterview(program);
+addQuery(program);
+addExport(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync(commandFirst(process.argv.slice(2)), { from: 'user' });
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error instanceof InputError || error instanceof RunError) {
+    tell(`Error: ${error.message}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  } else throw error;
+}
+
+/** Lets the flags that every command takes come before its name too. */
+function commandFirst(words: string[]): string[] {
+  let at = 0;
+  while (/^--(study|seed|json)(=|$)/.test(words[at] ?? '')) at += /^--(study|seed)$/.test(words[at]) ? 2 : 1;
+  return [...words.slice(at, at + 1), ...words.slice(0, at), ...words.slice(at + 1)];
+}

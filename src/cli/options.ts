@@ -1,0 +1,105 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type BuildOptions, openStudy, readText, type Study } from '../index.js';
+
+export interface CommonFlags {
+  study: string;
+  seed?: number;
+  json?: boolean;
+}
+
+/** A subcommand with the flags that every command takes. */
+export function addCommand(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--study <dir>', 'the study folder', '.')
+    .option('--seed <n>', 'seed for everything random (default: 1)', wholeNumber)
+    .option('--json', 'print one JSON document');
+}
+
+export async function withStudy<Result>(
+  flags: CommonFlags,
+  work: (study: Study) => Result | Promise<Result>,
+): Promise<Result> {
+  const study = openStudy(flags.study);
+  try {
+    return await work(study);
+  } finally {
+    study.close();
+  }
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
+
+export function finiteNumber(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('Expected a number.');
+  return Number(text);
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export interface ReaderFlags {
+  reader?: 'rules' | 'llm';
+  model?: string;
+  baseUrl?: string;
+  apiKeyEnv?: string;
+  concurrency?: number;
+  maxCost?: number;
+  maxTokens?: number;
+  inputPrice?: number;
+  outputPrice?: number;
+  maskNames?: string;
+  merge: boolean;
+  matcher?: 'meaning' | 'words';
+}
+
+export function withReaderFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--reader <reader>', 'who reads (default: llm if a model is named, else rules)').choices([
+        'rules',
+        'llm',
+      ]),
+    )
+    .option('--model <name>', 'a language model to read with')
+    .option('--base-url <url>', "its OpenAI-compatible endpoint (default: OpenAI's)")
+    .option('--api-key-env <variable>', "the environment variable that holds the endpoint's key")
+    .option('--concurrency <n>', 'requests at once', wholeNumber)
+    .option('--max-cost <amount>', 'stop before spending more than this', finiteNumber)
+    .option('--max-tokens <n>', 'stop before using more tokens than this', wholeNumber)
+    .option('--input-price <amount>', 'price of a million input tokens', finiteNumber)
+    .option('--output-price <amount>', 'price of a million output tokens', finiteNumber)
+    .option('--mask-names <file>', 'names to mask before anything is sent, one a line')
+    .addOption(
+      new Option('--matcher <matcher>', 'how concepts are matched across people (default: meaning)').choices([
+        'meaning',
+        'words',
+      ]),
+    )
+    .option('--no-merge', "keep each person's wording");
+}
+
+export function readerOptions(flags: ReaderFlags): Pick<BuildOptions, 'reader' | 'model' | 'matcher'> {
+  const { baseUrl, apiKeyEnv, concurrency, maxCost, maxTokens } = flags;
+  const names = flags.maskNames === undefined ? undefined : readText(flags.maskNames).split(/[\r\n]+/);
+  return {
+    reader: flags.reader,
+    matcher: flags.merge ? flags.matcher : 'none',
+    model: {
+      name: flags.model,
+      baseUrl,
+      apiKeyEnv,
+      concurrency,
+      maxCost,
+      maxTokens,
+      inputPricePerMillion: flags.inputPrice,
+      outputPricePerMillion: flags.outputPrice,
+      maskNames: names?.map((name) => name.trim()).filter((name) => name !== ''),
+    },
+  };
+}

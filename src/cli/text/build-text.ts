@@ -1,0 +1,81 @@
+import { counted, madeBy, people } from '../../core/format.js';
+import type { BuildResult, ReadingPlan } from '../../index.js';
+import { lines, oneLine, table } from '../output.js';
+
+const LISTED = 10;
+
+function some(items: string[], separator: string): string {
+  return [...items.slice(0, LISTED), ...(items.length > LISTED ? [`and ${items.length - LISTED} more`] : [])].join(
+    separator,
+  );
+}
+
+export function buildText(result: BuildResult): string {
+  const { files, quotes, usage, matcher, rejected, discarded } = result;
+  const kinds = [...new Set(files.map(({ kind }) => kind))].map((kind) => {
+    const same = files.filter((file) => file.kind === kind);
+    const total = (field: 'read' | 'kept'): number => same.reduce((sum, file) => sum + file[field], 0);
+    const unit = kind === 'transcript' ? 'turn' : 'row';
+    return `Read ${same.length === 1 ? same[0].file : counted(same.length, 'file')} (${kind}): ${counted(total('read'), unit)}, ${total('kept').toLocaleString('en')} kept.`;
+  });
+  const origins = Object.entries(result.origins).map(([origin, count]) => `${count.toLocaleString('en')} ${origin}`);
+  const matched =
+    matcher === 'none'
+      ? "Each person's wording is kept."
+      : `Concepts are matched by ${matcher === 'words' ? 'their words' : `meaning (${matcher})`}${result.merges > 0 ? `, with ${counted(result.merges, 'merge')}` : ''}.`;
+  const stances = result.topics.map(({ topic, people: count, withoutSide, withoutReasons, withoutStance }) =>
+    lines(
+      `Stance on ${topic}: ${people(count)}, of whom ${withoutSide} gave no side and ${withoutReasons} no reason that could be read.`,
+      withoutStance.length > 0 && `  No stance could be read for ${withoutStance.length}: ${some(withoutStance, ', ')}`,
+    ),
+  );
+  const listed = (title: string, items: BuildResult['rejected']): string | false =>
+    items.length > 0 &&
+    `${title} (${items.length}):\n  ${some(
+      items.map(({ where, why }) => `${where}: ${oneLine(why)}`),
+      '\n  ',
+    )}`;
+  return lines(
+    ...kinds,
+    `The study has ${people(result.people)}, ${counted(result.concepts, 'concept')} and ${counted(result.links, 'link')}${origins.length > 0 ? ` (${origins.join(', ')})` : ''}.`,
+    `Agents built by ${madeBy(result.readers)}. ${matched}`,
+    quotes.unfound > 0 &&
+      `${quotes.unfound} of ${counted(quotes.given, 'quote')} could not be found in the sources. Links that rest on those alone are marked assumed.`,
+    usage &&
+      `Model: ${counted(usage.calls, 'call')}, ${usage.cached} answered from the cache, ${counted(usage.inputTokens + usage.outputTokens, 'token')}${usage.cost === null ? '' : `, cost ${usage.cost.toFixed(4)}`}.`,
+    ...stances,
+    result.preview.length > 0 &&
+      `Some links, to check their signs:\n${result.preview.map((sentence) => `  ${oneLine(sentence, 200)}`).join('\n')}`,
+    listed('Set aside', rejected),
+    listed("Thrown out of the model's replies", discarded),
+    result.failed > 0 &&
+      `${counted(result.failed, 'document')} could not be read. The rest is saved: run the command again to retry.`,
+  );
+}
+
+export function planText({ model, endpoint, requests, toSend, inputTokens, outputTokens, cost }: ReadingPlan): string {
+  const fresh = requests.filter(({ cached }) => !cached);
+  const seen = new Set<string>();
+  const messages = fresh.flatMap(({ source, person, messages }) =>
+    messages.flatMap(({ role, content }) => {
+      const repeat = role === 'system' && seen.has(content);
+      seen.add(content);
+      return repeat
+        ? []
+        : [
+            `--- ${role === 'system' ? 'instructions, sent with each request' : `from ${source} (${person})`} ---\n${content}\n`,
+          ];
+    }),
+  );
+  const span = ({ low, high }: { low: number; high: number }, digits = 0): string =>
+    `${low.toFixed(digits)} to ${high.toFixed(digits)}`;
+  return lines(
+    ...messages,
+    `Dry run: nothing was sent. ${counted(toSend, 'request')} would go to ${model} at ${endpoint}, and ${requests.length - toSend} would come from the cache.`,
+    table([
+      ['Input tokens', span(inputTokens)],
+      ['Output tokens', span(outputTokens)],
+      ['Cost', cost ? span(cost, 4) : 'unknown: pass --input-price and --output-price'],
+    ]),
+  );
+}

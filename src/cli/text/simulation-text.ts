@@ -1,0 +1,89 @@
+import { CAVEAT, counted, madeBy, people, percent, points, pointsRange } from '../../core/format.js';
+import type { Fragility, GroupResult, Simulation, Sweep } from '../../index.js';
+import { lines, table } from '../output.js';
+
+const MOVERS = 5;
+
+export function simulationText(result: Simulation & { fragility?: Fragility }): string {
+  const { moved, sampled, groups, assumedValueShare } = result;
+  const row = (label: string, group: Omit<GroupResult, 'level' | 'small'>, small = false): string[] => [
+    label,
+    group.people.toLocaleString('en'),
+    percent(group.baseline),
+    percent(group.scenario),
+    points(group.effect),
+    pointsRange(group.interval),
+    small ? 'few people' : '',
+  ];
+  const movers = moved.furthest.slice(0, MOVERS).map(({ person, effect }) => `${person} ${points(effect)}`);
+  return lines(
+    result.description,
+    `Outcome: ${result.outcomeLabel}`,
+    '',
+    table(
+      [
+        ['', 'People', 'Baseline', 'Scenario', 'Points', result.interval ? '95% interval' : ''],
+        row('Everyone', result),
+        ...groups.map((group) => row(`${result.by}: ${group.level}`, group, group.small)),
+      ],
+      'lrrrr',
+    ),
+    '',
+    `Reached ${result.reached.toLocaleString('en')} of ${people(result.people)}; not reached: ${result.notReached.toLocaleString('en')}.${result.withoutOutcome > 0 ? ` Left out, as they do not hold the outcome: ${result.withoutOutcome.toLocaleString('en')}.` : ''}`,
+    `Moved up: ${moved.up} (${moved.crossedUp} past 50%). Moved down: ${moved.down} (${moved.crossedDown} past 50%). Unmoved: ${moved.unmoved}.`,
+    movers.length > 0 && `Furthest: ${movers.join(', ')}.`,
+    sampled.people > 0 &&
+      `Exact for all but ${people(sampled.people)}, who were sampled (standard error ${(100 * sampled.standardError).toFixed(3)} points).`,
+    typeof assumedValueShare === 'number' &&
+      `Own links only, but for assumed value links: ${percent(assumedValueShare)} of the weight on the outcome.`,
+    result.fragility && `\n${fragilityText(result.fragility)}\n`,
+    `Agents built by ${madeBy(result.readers)}. ${CAVEAT}`,
+  );
+}
+
+function fragilityText({ doubt, people: who, links }: Fragility): string {
+  const removal = (
+    what: string,
+    names: string[],
+    { verdict, count, effectAfter }: Fragility['people' | 'links'],
+    none: string,
+  ): string =>
+    count === 0
+      ? none
+      : `Removing ${what} ${verdict === 'holds' ? 'only weakens' : verdict} the effect (to ${points(effectAfter)}): ${names.join(', ')}${count > names.length ? ', ...' : ''}`;
+  return lines(
+    'Fragility',
+    doubt
+      ? `  Of the variance, ${percent(doubt.people)} comes from who was sampled and ${percent(doubt.links)} from link strengths.`
+      : '  Neither resampling people nor drawing link strengths changes the effect.',
+    `  ${removal(people(who.count), who.removed, who, 'Removing people cannot reverse the effect.')}`,
+    `  ${removal(
+      counted(links.count, 'link'),
+      links.removed.map(({ from, to }) => `${from} -> ${to}`),
+      links,
+      'No link was found whose removal weakens it.',
+    )}`,
+  );
+}
+
+export function sweepText({ outcomeLabel, people: count, concepts, assumed, readers }: Sweep, top: number): string {
+  const side = ({ effect, interval }: Sweep['concepts'][number]['high']): string =>
+    `${points(effect)}${interval ? ` (${pointsRange(interval)})` : ''}`;
+  return lines(
+    `What moves ${outcomeLabel}, in points, over ${people(count)}`,
+    '',
+    table(
+      [
+        ['Concept', 'Reached', 'Made high', 'Made low', 'High less low'],
+        ...concepts
+          .slice(0, top)
+          .map((row) => [row.concept, String(row.reached), side(row.high), side(row.low), points(row.effect)]),
+      ],
+      'lrrrr',
+    ),
+    '',
+    concepts.length > top && `${concepts.length - top} more concepts: see --top or --json.`,
+    assumed.length > 0 && `Left out, as agents assume them: ${assumed.join(', ')}.`,
+    `Agents built by ${madeBy(readers)}. ${CAVEAT}`,
+  );
+}

@@ -1,0 +1,159 @@
+import { InputError, type Rejection } from '../../core/errors.js';
+import type { OnProgress } from '../../core/progress.js';
+import { codebookSchema } from '../../elicit/merging/codebook.js';
+import { planReading, type ReadingPlan } from '../../elicit/model/plan-reading.js';
+import { decodeText } from '../../sources/decode-text.js';
+import type { InputFile } from '../../sources/input-file.js';
+import type { InputOptions } from '../../sources/person-input.js';
+import { parseYaml } from '../../sources/yaml-file.js';
+import { canCompose, composeStudy, type QuoteCount, studyVocabulary } from '../compose-study.js';
+import { motifLibrary } from '../motif-library.js';
+import { unedited } from '../overlays.js';
+import {
+  activeModel,
+  CODEBOOK_FILE,
+  changeSettings,
+  readCodebook,
+  SETTINGS_FILE,
+  type SettingsChanges,
+} from '../settings.js';
+import type { ModelUsage, Study } from '../study.js';
+import { type FileAccount, type Gathered, gatherInputs } from './gather-inputs.js';
+import { importAgents } from './import-agents.js';
+import { matchConcepts } from './match-concepts.js';
+import { documentsToRead, readDocuments } from './read-documents.js';
+import { type StudySummary, summarise } from './summary.js';
+
+export interface BuildSettings extends InputOptions, SettingsChanges {
+  onProgress?: OnProgress;
+}
+
+export interface BuildInputs {
+  files: InputFile[];
+  /** Things in the folders given that are not inputs. */
+  skipped: Rejection[];
+  codebook?: InputFile;
+}
+
+export interface BuildResult extends StudySummary {
+  files: FileAccount[];
+  /** Everything set aside: rows, files, and documents that could not be read. */
+  rejected: Rejection[];
+  /** How many of those are documents that could not be read. Building again retries them. */
+  failed: number;
+  /** Things in a model's valid replies that the checks threw out. */
+  discarded: Rejection[];
+  /** Quotes that the readers gave, and those that code could not find. A link with none found is `assumed`. */
+  quotes: QuoteCount;
+  usage?: ModelUsage;
+  warnings: string[];
+}
+
+/** Adds inputs to a study and remakes its agents. With no inputs, it reads the stored ones again. */
+export async function buildStudy(study: Study, inputs: BuildInputs, options: BuildSettings): Promise<BuildResult> {
+  const { store, folder } = study;
+  const { onProgress } = options;
+  const { settings, text } = changeSettings(study, options);
+  if (options.stanceColumn !== undefined && settings.topics.length === 0) {
+    throw new InputError('a stance column needs the topic that it rates: pass --topic');
+  }
+  const codebook = inputs.codebook && decodeText(inputs.codebook.bytes(), inputs.codebook.path).text;
+  if (inputs.codebook) parseYaml(codebook ?? '', inputs.codebook.path, codebookSchema);
+  else readCodebook(study);
+  motifLibrary(study);
+  const gathered = gatherInputs(inputs.files, options);
+
+  // Bad input is found before this commits, so it leaves the study as it was.
+  await store.transaction(async () => {
+    await storeInputs(study, gathered, onProgress);
+    folder.write(SETTINGS_FILE, text);
+    if (codebook !== undefined) folder.write(CODEBOOK_FILE, codebook);
+  });
+
+  const documents = documentsToRead(store, gathered.people, settings, inputs.files.length === 0);
+  const { failed, discarded, usage } = await readDocuments(study, documents, settings, onProgress);
+  const vocabulary = studyVocabulary(study);
+  const matching = await matchConcepts(study, vocabulary, onProgress);
+  vocabulary.useMerges(matching.merges);
+  const quotes = await store.transaction(() => {
+    store.set('matcher', matching.matcher);
+    store.set('merges', matching.merges);
+    return composeStudy(study, vocabulary, onProgress);
+  });
+
+  const warnings = [
+    ...gathered.warnings,
+    ...matching.warnings,
+    ...vocabulary.respellings().map((names) => `Taken as one concept: ${names.map((name) => `"${name}"`).join(', ')}`),
+    ...(documents.length > 0 && settings.topics.length === 0
+      ? ['No topic is named, so nobody has a stance. Pass --topic.']
+      : []),
+    ...unjoined(study, gathered),
+  ];
+  const rejected = [...inputs.skipped, ...gathered.rejected, ...failed];
+  return {
+    ...summarise(study, settings.topics),
+    files: gathered.files,
+    rejected,
+    failed: failed.length,
+    discarded,
+    quotes,
+    usage,
+    warnings,
+  };
+}
+
+async function storeInputs({ store }: Study, gathered: Gathered, onProgress?: OnProgress): Promise<void> {
+  for (const input of gathered.people) {
+    const { person, source, document, drawn } = input;
+    const earlier = store.inputsOf(person).find((stored) => stored.input.source === source)?.input.document;
+    if (earlier && earlier.text !== document?.text)
+      gathered.warnings.push(`${source} replaces an earlier file of that name for "${person}"`);
+    if (store.isImported(person)) {
+      const replaces = document !== undefined || drawn !== undefined;
+      gathered.warnings.push(
+        `"${person}" came from an agent file, and ${replaces ? `is now built from ${source} instead` : `${source} does not change them`}`,
+      );
+      if (replaces) {
+        store.releaseImported(person);
+        unedited(store).remove(person);
+      }
+    }
+    store.putInput(input);
+  }
+  for (const file of gathered.agentFiles) {
+    const { read, warnings } = await importAgents(store, file, onProgress);
+    gathered.files.push({ file: file.path, kind: 'agents', read, kept: read });
+    gathered.warnings.push(...warnings);
+  }
+}
+
+function unjoined({ store }: Study, { people }: Gathered): string[] {
+  const waiting = people.filter(({ person, document }) => {
+    const inputs = document ? [] : store.inputsOf(person);
+    return !document && !canCompose(inputs) && !inputs.some(({ input }) => input.document) && !store.isImported(person);
+  });
+  const names = waiting.slice(0, 10).map(({ person }) => person);
+  return waiting.length === 0
+    ? []
+    : [`${waiting.length} people have attributes but no words or links, and so no agent yet: ${names.join(', ')}`];
+}
+
+/** What a build would send to the model, and what that would cost. Nothing is sent or written. */
+export async function planBuild(study: Study, inputs: BuildInputs, options: BuildSettings): Promise<ReadingPlan> {
+  const { settings } = changeSettings(study, options);
+  const model = activeModel(settings);
+  if (!model)
+    throw new InputError('the offline reader sends nothing, so there is nothing to preview. Name a model with --model');
+  const documents = documentsToRead(
+    study.store,
+    gatherInputs(inputs.files, options).people,
+    settings,
+    inputs.files.length === 0,
+  );
+  return planReading(documents, settings.topics, {
+    motifs: motifLibrary(study),
+    settings: model,
+    cache: study.store.replies,
+  });
+}

@@ -1,0 +1,48 @@
+import { InputError, type Rejection } from '../../core/errors.js';
+import { type InputFile, importFile, isAgentFile } from '../../sources/input-file.js';
+import type { InputOptions, PersonInput } from '../../sources/person-input.js';
+
+/** A file's account: each of its rows, lines or turns was kept or rejected. */
+export interface FileAccount {
+  file: string;
+  kind: string;
+  read: number;
+  kept: number;
+}
+
+export interface Gathered {
+  people: PersonInput[];
+  agentFiles: InputFile[];
+  files: FileAccount[];
+  rejected: Rejection[];
+  warnings: string[];
+}
+
+/** Reads every table and transcript, touching no study. Agent files may be huge, and are streamed later. */
+export function gatherInputs(inputs: readonly InputFile[], options: InputOptions): Gathered {
+  const agentFiles = inputs.filter(isAgentFile);
+  const imports = inputs
+    .filter((file) => !agentFiles.includes(file))
+    .map((file) => ({ file: file.path, ...importFile(file, options) }));
+  const mapped = new Set(imports.flatMap((imported) => imported.mapped));
+  const { idColumn, stanceColumn, weightColumn, textColumns = [], attributes = [] } = options;
+  const missing = [idColumn, stanceColumn, weightColumn, ...textColumns, ...attributes].find(
+    (name) => name !== undefined && !mapped.has(name),
+  );
+  if (missing !== undefined) {
+    throw new InputError(
+      `there is no "${missing}" column`,
+      inputs
+        .slice(0, 3)
+        .map(({ path }) => path)
+        .join(', ') || undefined,
+    );
+  }
+  return {
+    people: imports.flatMap(({ people }) => people),
+    agentFiles,
+    files: imports.map(({ file, kind, read, rejected }) => ({ file, kind, read, kept: read - rejected.length })),
+    rejected: imports.flatMap(({ rejected }) => rejected),
+    warnings: imports.flatMap(({ warnings }) => warnings),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Rejection } from '../../core/errors.js';
+import type { OnProgress } from '../../core/progress.js';
+import { UnreadableError } from '../../elicit/reading.js';
+import type { SourceDocument } from '../../sources/document.js';
+import type { PersonInput } from '../../sources/person-input.js';
+import { canCompose, composePerson, emptyVocabulary } from '../compose-study.js';
+import { motifLibrary } from '../motif-library.js';
+import type { Settings } from '../settings.js';
+import type { Store } from '../store.js';
+import type { ModelUsage, Study } from '../study.js';
+import { studyReader } from './study-reader.js';
+
+export interface ReadOutcome {
+  /** Documents that could not be read. */
+  failed: Rejection[];
+  /** Things in a model's valid replies that the checks threw out. */
+  discarded: Rejection[];
+  usage?: ModelUsage;
+}
+
+/** The documents just given, and stored ones with no reading for today's topics. With `everything`, all of them. */
+export function documentsToRead(
+  store: Store,
+  given: readonly PersonInput[],
+  settings: Settings,
+  everything: boolean,
+): SourceDocument[] {
+  const key = ({ person, source }: PersonInput): string => JSON.stringify([person, source]);
+  const topics = JSON.stringify(settings.topics);
+  const documents = new Map<string, SourceDocument | undefined>();
+  for (const { person, inputs } of store.allInputs()) {
+    if (store.isImported(person)) continue;
+    for (const { input, read } of inputs)
+      if (everything || read?.topics !== topics) documents.set(key(input), input.document);
+  }
+  for (const input of given) documents.set(key(input), input.document);
+  return [...documents.values()].filter((document) => document !== undefined);
+}
+
+/** Reads documents, saving each as it finishes. One that cannot be read is set aside; any other error stops the rest. */
+export async function readDocuments(
+  study: Study,
+  documents: SourceDocument[],
+  settings: Settings,
+  onProgress?: OnProgress,
+): Promise<ReadOutcome> {
+  const outcome: ReadOutcome = { failed: [], discarded: [] };
+  if (documents.length === 0) return outcome;
+  const { store } = study;
+  const { reader, concurrency, usage } = await studyReader(study, settings, store.replies, (item) =>
+    outcome.discarded.push(item),
+  );
+  const [motifs, newVocabulary, topics] = [
+    motifLibrary(study),
+    emptyVocabulary(study),
+    JSON.stringify(settings.topics),
+  ];
+
+  const readOne = async (document: SourceDocument): Promise<void> => {
+    const { person, source } = document;
+    const reading = await reader.read(document, settings.topics);
+    await store.transaction(() => {
+      store.putReading(person, source, { reader: reader.name, reading, topics });
+      // A paid run may be stopped halfway, so its people get agents at once. The build's last step refines them.
+      const inputs = usage ? store.inputsOf(person) : [];
+      if (!canCompose(inputs) || store.isImported(person)) return;
+      const vocabulary = newVocabulary();
+      vocabulary.addPerson(inputs);
+      composePerson(study, person, inputs, vocabulary, motifs);
+    });
+  };
+
+  const fatal: unknown[] = [];
+  let [next, done] = [0, 0];
+  const work = async (): Promise<void> => {
+    while (fatal.length === 0 && next < documents.length) {
+      const document = documents[next++];
+      try {
+        await readOne(document);
+      } catch (error) {
+        if (error instanceof UnreadableError)
+          outcome.failed.push({ where: `${document.source} (${document.person})`, why: error.message });
+        else fatal.push(error);
+      }
+      onProgress?.({ task: `Reading with ${reader.name}`, done: ++done, total: documents.length });
+    }
+  };
+  await Promise.all(Array.from({ length: concurrency }, work));
+  if (fatal.length > 0) throw fatal[0];
+  return { ...outcome, usage: usage?.() };
+}

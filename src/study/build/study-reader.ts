@@ -1,0 +1,33 @@
+import type { Rejection } from '../../core/errors.js';
+import { withInterviewAnswers } from '../../elicit/interview/with-interview-answers.js';
+import { createModelReader } from '../../elicit/model/model-reader.js';
+import type { Reader } from '../../elicit/reading.js';
+import type { ReplyCache } from '../../llm/cache.js';
+import { motifLibrary } from '../motif-library.js';
+import { activeModel, type Settings } from '../settings.js';
+import type { ModelUsage, Study } from '../study.js';
+
+export interface StudyReader {
+  reader: Reader;
+  /** How many documents to read at once. */
+  concurrency: number;
+  /** Present when a language model reads. */
+  usage?: () => ModelUsage;
+}
+
+/** The reader that the settings name. Nothing here ever falls back on the other one. */
+export async function studyReader(
+  study: Study,
+  settings: Settings,
+  cache: ReplyCache,
+  onDiscard?: (discarded: Rejection) => void,
+): Promise<StudyReader> {
+  const modelSettings = activeModel(settings);
+  if (!modelSettings) {
+    const { createRulesReader } = await import('../../elicit/rules/rules-reader.js');
+    return { reader: withInterviewAnswers(createRulesReader()), concurrency: 1 };
+  }
+  const model = study.services.connectModel(modelSettings, cache);
+  const reader = createModelReader({ model, motifs: motifLibrary(study), settings: modelSettings, onDiscard });
+  return { reader: withInterviewAnswers(reader), concurrency: modelSettings.concurrency, usage: () => model.usage() };
+}

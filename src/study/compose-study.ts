@@ -1,0 +1,69 @@
+import { countBy } from '../core/collections.js';
+import type { OnProgress } from '../core/progress.js';
+import { composeAgent } from '../elicit/compose/compose-agent.js';
+import { Vocabulary } from '../elicit/compose/vocabulary.js';
+import type { Motif } from '../motifs/motif.js';
+import { motifLibrary } from './motif-library.js';
+import { saveAgent } from './overlays.js';
+import { readCodebook, readSettings } from './settings.js';
+import type { StoredInput } from './store.js';
+import type { Study } from './study.js';
+
+export interface QuoteCount {
+  given: number;
+  unfound: number;
+}
+
+/** A vocabulary with the study's topics, codebook and merges, that has met nobody's concepts yet. */
+export function emptyVocabulary(study: Study): () => Vocabulary {
+  const { topics, matcher } = readSettings(study);
+  const codebook = readCodebook(study);
+  const merges = study.store.get('merges') ?? [];
+  return () => {
+    const vocabulary = new Vocabulary(topics, matcher === 'none', codebook);
+    vocabulary.useMerges(merges);
+    return vocabulary;
+  };
+}
+
+export function studyVocabulary(study: Study): Vocabulary {
+  const vocabulary = emptyVocabulary(study)();
+  for (const { person, inputs } of study.store.allInputs())
+    if (!study.store.isImported(person)) vocabulary.addPerson(inputs);
+  return vocabulary;
+}
+
+/** Attributes alone make no agent, and nor do words that have not been read yet. */
+export function canCompose(inputs: readonly StoredInput[]): boolean {
+  const counts = countBy(inputs, ({ input, read }) =>
+    read || input.drawn ? 'graph' : input.document ? 'unread' : input.rating && 'rating',
+  );
+  return counts.has('graph') || (counts.has('rating') && !counts.has('unread'));
+}
+
+export function composePerson(
+  { store }: Study,
+  person: string,
+  inputs: StoredInput[],
+  vocabulary: Vocabulary,
+  motifs: Motif[],
+): QuoteCount {
+  const { agent, quotes } = composeAgent(person, inputs, store.edits(person), { vocabulary, motifs });
+  saveAgent(store, agent, 'composed');
+  return quotes;
+}
+
+/** Remakes every agent that comes from words or drawn links. Call it inside a transaction. */
+export function composeStudy(study: Study, vocabulary: Vocabulary, onProgress?: OnProgress): QuoteCount {
+  const motifs = motifLibrary(study);
+  const total = { given: 0, unfound: 0 };
+  let done = 0;
+  for (const { person, inputs } of study.store.allInputs()) {
+    if (study.store.isImported(person) || !canCompose(inputs)) continue;
+    const { given, unfound } = composePerson(study, person, inputs, vocabulary, motifs);
+    total.given += given;
+    total.unfound += unfound;
+    onProgress?.({ task: 'Composing agents', done: ++done });
+  }
+  return total;
+}

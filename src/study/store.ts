@@ -1,0 +1,65 @@
+import type { LinkEdit } from '../elicit/compose/link-edits.js';
+import type { ConceptMerge, ReadInput } from '../elicit/compose/vocabulary.js';
+import type { ReplyCache } from '../llm/cache.js';
+import type { Agent } from '../network/agent.js';
+import type { Population } from '../population/population.js';
+import type { PersonInput } from '../sources/person-input.js';
+
+/** An input with its reading, and the topics that it was read for. */
+export interface StoredInput extends ReadInput {
+  read?: NonNullable<ReadInput['read']> & { topics: string };
+}
+
+/** Everything that a study keeps. Writes are made inside `transaction`. */
+export interface Store extends Population {
+  /** All of the work's writes are kept, or none. A second writer waits, and is told if the wait is long. */
+  transaction<Result>(work: () => Result | Promise<Result>): Promise<Result>;
+
+  /** `imported` agents came whole from a file, and are not recomposed from inputs. */
+  putAgent(agent: Agent, made: 'composed' | 'imported'): void;
+  isImported(person: string): boolean;
+
+  /** Replaces what the source said about the person. Its reading is kept if the words are the same. */
+  putInput(input: PersonInput): void;
+  putReading(person: string, source: string, read: NonNullable<StoredInput['read']>): void;
+  inputsOf(person: string): StoredInput[];
+  /** Each person's inputs, in id order. */
+  allInputs(): Iterable<{ person: string; inputs: StoredInput[] }>;
+  /** Lets the person's agent be composed from their inputs again. */
+  releaseImported(person: string): void;
+
+  /** In the order made. */
+  edits(person?: string): (LinkEdit & { id: number })[];
+  addEdit(edit: LinkEdit): void;
+  removeEdit(id: number): void;
+
+  /** Any other record about one person, by kind. Whatever is about a person goes here, so that they can be forgotten. */
+  notes<Note>(kind: string): Notes<Note>;
+
+  /** Small study-wide records. */
+  get<Name extends keyof Records>(name: Name): Records[Name] | undefined;
+  set<Name extends keyof Records>(name: Name, value: Records[Name]): void;
+
+  /** Caches, which may be written outside a transaction. */
+  readonly replies: ReplyCache;
+  vector(model: string, phrase: string): Float32Array | undefined;
+  putVector(model: string, phrase: string, vector: Float32Array): void;
+  close(): void;
+}
+
+export interface Notes<Note> {
+  get(person: string, key?: string): Note | undefined;
+  put(person: string, note: Note, key?: string): void;
+  remove(person: string, key?: string): void;
+  /** In order of person and key. Everyone's, unless one is named. */
+  all(person?: string): { person: string; key: string; note: Note }[];
+}
+
+/** A feature adds its own record by augmenting this interface. */
+export interface Records {
+  /** What matched concepts across people: an embedding model's name, `words` or `none`. */
+  matcher: string;
+  merges: ConceptMerge[];
+  /** Concepts whose merge the researcher undid. */
+  keptApart: string[];
+}

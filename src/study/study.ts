@@ -1,0 +1,52 @@
+import type { OnProgress } from '../core/progress.js';
+import type { Embedder } from '../elicit/merging/embedder.js';
+import type { ReplyCache } from '../llm/cache.js';
+import type { LanguageModel } from '../llm/port.js';
+import type { ModelSettings } from '../llm/settings.js';
+import type { Motif } from '../motifs/motif.js';
+import type { Population } from '../population/population.js';
+import type { Store } from './store.js';
+
+/** The study's text files, by names relative to its folder. */
+export interface StudyFolder {
+  /** For messages. */
+  path(name: string): string;
+  read(name: string): string | undefined;
+  /** Replaces the file in one step. */
+  write(name: string, text: string): void;
+  /** The files in a subfolder, by name. */
+  list(subfolder: string): string[];
+}
+
+export interface ModelUsage {
+  calls: number;
+  cached: number;
+  valid: number;
+  invalid: number;
+  refused: number;
+  truncated: number;
+  failed: number;
+  inputTokens: number;
+  outputTokens: number;
+  cost: number | null;
+}
+
+/** What use cases need from the machine. */
+export interface Services {
+  /** The shipped motifs. */
+  motifLibrary(): Motif[];
+  connectModel(settings: ModelSettings, cache: ReplyCache): LanguageModel & { usage(): ModelUsage };
+  loadEmbedder(onProgress?: OnProgress): Promise<Embedder>;
+}
+
+/** An open study. It is a population, so any scenario can be run on it. */
+export interface Study extends Population {
+  readonly directory: string;
+  close(): void;
+  /** @internal */
+  readonly store: Store;
+  /** @internal */
+  readonly folder: StudyFolder;
+  /** @internal */
+  readonly services: Services;
+}
