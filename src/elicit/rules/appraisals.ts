@@ -4,6 +4,7 @@ import { type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { lineOf, type Sign, tableOf, times, type Word } from './grammar/word.js';
 import { coreLength, headOf } from './labels.js';
+import { EVERYDAY_VERBS } from './lexicon/verbs.js';
 import { endsOf } from './noun-phrases.js';
 import type { Statement } from './statements.js';
 
@@ -72,7 +73,11 @@ function framed(statements: readonly Statement[], index: number, context: Contex
   if (named.length > 0) return [{ ends: named, verdict, causes, clauses: [clause] }];
   return contentAfter(statements, index).map(({ outcome, clause: content }) => ({
     ends: outcome.filter(
-      (end) => end.moved || valenceOf(end) || content.group?.passive || (end.action && !content.group),
+      (end) =>
+        valenceOf(end) ||
+        (end.action
+          ? content.group?.passive !== false
+          : end.moved && !EVERYDAY_VERBS.has(content.group?.verb.verb ?? '')),
     ),
     verdict,
     causes,

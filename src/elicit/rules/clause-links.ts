@@ -1,30 +1,18 @@
+import { influenced, influenceOf } from './causal-verbs.js';
 import { type Context, policyEnd } from './context.js';
+import type { Finding } from './end.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
-import { effectsOf, influenced, influenceOf } from './influences.js';
+import { lineOf, tagged, type Word } from './grammar/word.js';
+import { channelOf, comparativePair, deedOfForce, describedCauses, meansTo, purposesOf } from './indirect-causes.js';
+import { effectsOf } from './influences.js';
 import { coreLength, examplesIn, headOf } from './labels.js';
-import { isSomebody, natureOf } from './lexicon/concepts.js';
+import { isSomebody } from './lexicon/concepts.js';
 import { DIRECTIONS } from './lexicon/directions.js';
-import {
-  CAUSAL_VERBS,
-  EMPTY_VERBS,
-  EVERYDAY_VERBS,
-  HAVING,
-  isMental,
-  MOVEMENTS,
-  REVERSED_VERBS,
-} from './lexicon/verbs.js';
-import { activityEnds, endsOf } from './noun-phrases.js';
+import { CAUSAL_VERBS, EVERYDAY_VERBS, MOVEMENTS, REVERSED_VERBS } from './lexicon/verbs.js';
+import { endsOf } from './noun-phrases.js';
 import { outcomeOf } from './outcomes.js';
 import { isBearer } from './topics.js';
-
-/** Every cause bears on every effect. With `none`, it is said not to. */
-export interface Finding {
-  causes: End[];
-  effects: End[];
-  none?: boolean;
-}
 
 /** What one clause says by itself. */
 export interface Meaning {
@@ -58,14 +46,18 @@ export function meaningOf(clause: Clause, carried: End[] | undefined, context: C
   if (finding && finding.effects.length > 0) {
     const outcome = finding.none ? [] : finding.effects;
     return {
-      findings: [finding, ...asides, ...purposesOf(clause, outcome, context)],
+      findings: [finding, ...asides, ...channelOf(clause, outcome, context), ...purposesOf(clause, outcome, context)],
       outcome,
       causes: finding.causes,
       driven: true,
     };
   }
   const outcome = outcomeOf(clause, context);
-  return { findings: [...asides, ...purposesOf(clause, outcome, context)], outcome, causes: [] };
+  return {
+    findings: [...asides, ...channelOf(clause, outcome, context), ...purposesOf(clause, outcome, context)],
+    outcome,
+    causes: [],
+  };
 }
 
 /** "Should" can also foresee: "more homes should lower rents". */
@@ -87,16 +79,6 @@ function isProposal({ group, subject, words }: Clause, context: Context): boolea
   return group.modal === 'must' || group.negated || group.passive || actor || !foresees;
 }
 
-/** A cause given in passing, inside a noun phrase: "the noise caused by traffic". */
-function describedCauses(words: readonly Word[], context: Context): Finding[] {
-  return words.flatMap((word, index) => {
-    const cue = /^(?:(?:caused|created|driven|induced|triggered|generated) by|(?:arising|resulting|stemming) from)$/;
-    if (!isNoun(words[index - 1]) || !cue.test(`${word.norm} ${words[index + 1]?.norm}`)) return [];
-    const start = words.findLastIndex((earlier, at) => at < index && !tagged(earlier, 'NOUN', 'PROPN', 'ADJ')) + 1;
-    return [{ causes: endsOf(words.slice(index + 2), context), effects: endsOf(words.slice(start, index), context) }];
-  });
-}
-
 function findingOf(clause: Clause, carried: End[] | undefined, context: Context): Finding | undefined {
   const { subject, group, rest } = clause;
   if (!group) return comparativePair(rest, context);
@@ -106,7 +88,7 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   const subjects = (): End[] => carried ?? endsOf(subject, context);
   const none = group.negated || /^(?:nothing|neither)\b/.test(lineOf(subject));
   if (group.passive) {
-    const by = rest.findIndex((word) => word.norm === 'by');
+    const by = rest.findIndex((word) => /^(?:by|through|via)$/.test(word.norm));
     const influence = influenceOf(base, rest.slice(0, Math.max(0, by)))?.influence;
     if (base === 'blame' && rest[0]?.norm === 'for')
       return { causes: subjects(), effects: endsOf(rest.slice(1), context), none };
@@ -122,7 +104,7 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
     }
     if (/^(?:attribute|blame)$/.test(base) && /^(?:to|on)$/.test(rest[0]?.norm ?? ''))
       return { causes: endsOf(rest.slice(1), context), effects: subjects(), none };
-    if (by < 0 || by > 3 || !influence || (base !== 'drive' && EVERYDAY_VERBS.has(base))) return undefined;
+    if (by < 0 || by > 6 || !influence || (base !== 'drive' && EVERYDAY_VERBS.has(base))) return undefined;
     const effects = subjects().map((end) => influenced(end, influence === 'affects' ? 'harms' : influence));
     return { causes: endsOf(rest.slice(by + 1), context), effects, none };
   }
@@ -152,7 +134,7 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   if (manner && CAUSAL_VERBS.get(base) === 'affects')
     return { causes: subjects(), effects: endsOf(rest, context).map((end) => bettered(end, manner)), none };
   const effects = effectsOf(group.verb, rest, context);
-  if (!effects) return carried ? undefined : deedOfForce(clause, context);
+  if (!effects) return meansTo(clause, subjects(), context) ?? (carried ? undefined : deedOfForce(clause, context));
   if (none && effects.ends.length === 0 && CAUSAL_VERBS.get(base) === 'affects')
     return { causes: subjects(), effects: endsOf(rest, context), none };
   const head = subject[coreLength(subject) - 1]?.norm ?? '';
@@ -178,57 +160,10 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
     !causes.some((end) => end.topic)
   )
     return { causes: [], effects: effects.ends.map((end) => turned(end, -1)) };
-  return { causes, effects: effects.ends, none: none || effects.none };
-}
-
-/** Whatever an evil does to something, it causes: "the flood swamped the fields". */
-function deedOfForce({ subject, group, rest }: Clause, context: Context): Finding | undefined {
-  if (
-    !group ||
-    group.negated ||
-    !isNoun(headOf(subject)) ||
-    !isNoun(headOf(rest.slice(tagged(rest[0], 'ADP') ? 1 : 0)))
-  )
-    return undefined;
-  const verb = group.verb.verb ?? 'be';
-  if (
-    isMental(verb) ||
-    EMPTY_VERBS.has(verb) ||
-    MOVEMENTS.has(verb) ||
-    HAVING.has(verb) ||
-    /^(?:in|on|at|to|for|with|from|of)$/.test(rest[0].norm)
-  )
-    return undefined;
-  const causes = endsOf(subject, context).filter((end) => natureOf(end.label)?.kind === 'risk' && !end.topic);
-  return causes.length > 0 ? { causes, effects: activityEnds(group.verb, rest, context) } : undefined;
-}
-
-/** "More flats, more traffic". */
-function comparativePair(words: readonly Word[], context: Context): Finding | undefined {
-  const comma = words.findIndex((word) => word.norm === ',');
-  const halves = [words.slice(0, comma), words.slice(comma + 1)];
-  if (comma < 0 || halves[1].some((word) => word.norm === ',' || word.norm === 'and')) return undefined;
-  const [causes, effects] = halves.map((half) => endsOf(half, context).filter((end) => end.moved));
-  return { causes, effects };
-}
-
-/** "Cooks the eggs to avoid infection": what is done serves the purpose. */
-function purposesOf({ subject, rest, group }: Clause, done: End[], context: Context): Finding[] {
-  const at = rest.findIndex(
-    (word, index) => word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
-  );
-  if (at < 0 || !group || group.negated || (at > 0 && isSomebody(rest[at - 1].norm))) return [];
-  const used = group.passive && /^(?:use|give|take|need|add|apply|build|install)$/.test(group.verb.verb ?? '');
-  if ((at === 0 && !used) || (group.passive && !used && done.some((end) => end.topic))) return [];
-  const verb = rest[at + 1].verb ?? '';
-  const causal =
-    CAUSAL_VERBS.has(verb) && (!EVERYDAY_VERBS.has(verb) || /^(?:avoid|stop|help|save|support)$/.test(verb));
-  const means = used ? endsOf(subject, context) : done;
-  // Any other purpose counts only when a deed is done for something that matters.
-  const effects = causal
-    ? (effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends ?? [])
-    : activityEnds(rest[at + 1], rest.slice(at + 2), context).filter(
-        (end) => valenceOf(end) && means.every(({ action }) => action) && isNoun(rest[at - 1]),
-      );
-  return [{ causes: means.filter((cause) => effects.every((effect) => effect.label !== cause.label)), effects }];
+  // Of all that a policy hands out, only what is more, better or wanted is a consequence.
+  const handed =
+    causes.some((end) => end.topic) &&
+    /^(?:give|offer|provide)$/.test(base) &&
+    !rest.some((word) => DIRECTIONS.has(word.norm));
+  return { causes, effects: effects.ends.filter((end) => !handed || valenceOf(end)), none: none || effects.none };
 }

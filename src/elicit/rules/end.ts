@@ -45,3 +45,10 @@ export function mentionOf(end: End): Mention {
   const kind = natureOf(end.label)?.kind ?? (end.action ? 'action' : valence === -1 ? 'risk' : 'outcome');
   return { label: end.label, kind, ...(valence ? { valence } : {}) };
 }
+
+/** Every cause bears on every effect. With `none`, it is said not to. */
+export interface Finding {
+  causes: End[];
+  effects: End[];
+  none?: boolean;
+}

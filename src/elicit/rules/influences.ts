@@ -1,20 +1,15 @@
-import { singularOf } from '../wording/inflection.js';
+import { stateOf } from './adjectives.js';
+import { influenced, influenceOf } from './causal-verbs.js';
 import type { Context } from './context.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
 import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
-import { coreLength, headOf } from './labels.js';
+import { type Effects, effectNounEffects, idiomaticEffects } from './idioms.js';
+import { coreLength } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
-import { EFFECT_NOUNS } from './lexicon/directions.js';
 import { LEVELS, STATES } from './lexicon/states.js';
-import { CAUSAL_VERBS, type Influence } from './lexicon/verbs.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
-import { happening, stateOf } from './outcomes.js';
-
-/** What a predicate does to the world. With `none`, it says that these concepts are left as they are. */
-export interface Effects {
-  ends: End[];
-  none?: boolean;
-}
+import { happening } from './outcomes.js';
+import { isBearer } from './topics.js';
 
 const COMPELLING =
   /^(?:make|let|help|allow|enable|force|cause|lead|encourage|push|drive|prompt|get|motivate|incentivi[sz]e|empower|permit|compel|inspire|teach)$/;
@@ -43,7 +38,9 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   const first = coreLength(object);
   // "Gives families peace of mind": the first object only receives.
   if (/^(?:give|offer|save|bring|provide|cause)$/.test(base)) {
-    const receiver = object.slice(0, first).findIndex((word) => isSomebody(word.norm) || word.norm === 'them');
+    const receiver = object
+      .slice(0, first)
+      .findIndex((word) => isSomebody(word.norm) || isBearer(word.norm, context.topics) || word.norm === 'them');
     const gift = object.slice(receiver + (object[receiver + 1]?.norm === 'with' ? 2 : 1));
     if (receiver >= 0 && tagged(gift[0], 'DET', 'NOUN', 'ADJ', 'ADV')) object = gift;
     else if (first > 0 && (tagged(object[first], 'DET') || (base === 'provide' && object[first]?.norm === 'with')))
@@ -71,144 +68,6 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
     return { ends: harmed.map((end) => bettered(end, -1)) };
   }
   return { ends: ends.map((end) => influenced(end, found.influence)) };
-}
-
-/** A causal verb's meaning, with its particles wherever they stand: "brings down rents", "brings rents down". */
-export function influenceOf(
-  base: string,
-  rest: readonly Word[],
-): { influence: Influence; object: readonly Word[] } | undefined {
-  const words = rest.slice(
-    Math.max(
-      0,
-      rest.findIndex((word) => !word.norm.endsWith('ly') || word.tag !== 'ADV'),
-    ),
-  );
-  for (const length of [3, 2, 1]) {
-    const influence =
-      words.length >= length ? CAUSAL_VERBS.get(`${base} ${lineOf(words.slice(0, length))}`) : undefined;
-    if (influence) return { influence, object: words.slice(length) };
-  }
-  const particle = words.findIndex(
-    (word, index) => index > 0 && index < 7 && /^(?:up|down|away|out|back)$/.test(word.norm),
-  );
-  const split = particle > 0 ? CAUSAL_VERBS.get(`${base} ${words[particle].norm}`) : undefined;
-  if (split) return { influence: split, object: words.slice(0, particle) };
-  const influence = CAUSAL_VERBS.get(base);
-  return influence && { influence, object: words };
-}
-
-export function influenced(end: End, influence: Influence): End {
-  if (influence === 'improves' && end.moved) return end;
-  if (influence === 'worsens' || influence === 'improves') return bettered(end, influence === 'improves' ? 1 : -1);
-  const valence =
-    valenceOf(end) ?? (influence === 'eases' ? -1 : influence === 'harms' || influence === 'protects' ? 1 : undefined);
-  if (influence === 'raises' || influence === 'protects') return { ...end, valence, moved: true };
-  // "Eases the lack of housing" raises housing.
-  return { ...turned(end, -1), valence };
-}
-
-function idiomaticEffects(base: string, rest: readonly Word[], context: Context): Effects | undefined {
-  const line = lineOf(rest);
-  if (
-    /^(?:save|waste|take|cost)$/.test(base) &&
-    /^(?:\w+ ){0,4}time\b/.test(line) &&
-    !/\b(?:my|your|their) time\b/.test(base === 'take' ? line : '')
-  )
-    return { ends: [{ label: 'time spent', sign: base === 'save' || /\bless\b/.test(line) ? -1 : 1, moved: true }] };
-  const role =
-    base === 'play' && /^an? (?:\w+ ){0,2}(?:role|part) in /.test(line)
-      ? rest.findIndex((word) => word.norm === 'in')
-      : -1;
-  if (role > 0) return { ends: endsOf(rest.slice(role + 1), context) };
-  const deprived = /^(?:deprive|rob|strip)$/.test(base) ? rest.findIndex((word) => word.norm === 'of') : -1;
-  if (deprived > 0) return { ends: endsOf(rest.slice(deprived + 1), context).map((end) => bettered(end, -1)) };
-  if (base === 'be' && /^(?:\w+ )?to blame for /.test(line))
-    return { ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'for') + 1), context) };
-  if (base === 'displace' && isSomebody(headOf(rest)?.norm ?? ''))
-    return { ends: [{ label: 'displacement', sign: 1, moved: true }] };
-  if (base === 'kill' && isSomebody(headOf(rest)?.norm ?? ''))
-    return { ends: [{ label: 'deaths', sign: 1, moved: true }] };
-  if (base === 'put' && /^an? (?:stop|end) to /.test(line))
-    return { ends: endsOf(rest.slice(3), context).map((end) => influenced(end, 'eases')) };
-  const off = /^(?:take|shave|knock)$/.test(base) ? rest.slice(0, 4).findIndex((word) => word.norm === 'off') : -1;
-  if (off > 0 && /^(?:something|a |\d|thousands)/.test(line))
-    return { ends: endsOf(rest.slice(off + 1), context).map((end) => turned(end, -1)) };
-  const going = base === 'keep' ? rest.slice(0, 5).findIndex((word) => /^(?:going|running)$/.test(word.norm)) : -1;
-  if (going > 0 && rest[going - 1].norm !== 'from')
-    return { ends: endsOf(rest.slice(0, going), context).map((end) => influenced(end, 'protects')) };
-  if (base === 'cost') {
-    const lost = endsOf(rest.slice(tagged(rest[0], 'PRON') ? 1 : 0), context).filter(
-      (end) => end.label !== 'money' && (valenceOf(end) === 1 || (tagged(rest[0], 'PRON') && rest[1]?.norm === 'the')),
-    );
-    if (lost.length > 0) return { ends: lost.map((end) => bettered(end, -1)) };
-    return {
-      ends: [{ label: 'cost', sign: /^less\b/.test(line) ? -1 : 1, moved: true }],
-      none: /^nothing\b/.test(line),
-    };
-  }
-  if (
-    /^(?:push|price|force|drive)$/.test(base) &&
-    rest.slice(0, 5).some((word) => word.norm === 'out') &&
-    rest.slice(0, 4).some((word) => isSomebody(word.norm))
-  )
-    return { ends: [{ label: 'displacement', sign: 1, moved: true }] };
-  if (base === 'do' && /^(?:nothing|anything|a thing|much|little) (?:at all )?(?:for|about|to)\b/.test(line)) {
-    const at = rest.findIndex((word) => /^(?:for|about|to)$/.test(word.norm));
-    const inner = tagged(rest[at + 1], 'VERB') ? effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends : undefined;
-    return { ends: inner ?? endsOf(rest.slice(at + 1), context), none: true };
-  }
-  if (base === 'put' && rest.slice(1, 3).some((word) => word.norm === 'off') && isSomebody(rest[0].norm))
-    return {
-      ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'off') + 1), context).map((end) =>
-        turned(end, -1),
-      ),
-    };
-  if (base === 'be' && /^an? (?:\w+ ){0,4}(?:concern|risk|issue|problem)\b/.test(line))
-    return { ends: endsOf(rest, context).filter((end) => end.moved) };
-  if (base === 'put' && /\b(?:at risk|in danger|in jeopardy)\b/.test(line))
-    return { ends: endsOf(rest, context).map((end) => bettered(end, -1)) };
-  if (base === 'make' && /^(?:more )?money\b/.test(line)) return { ends: [{ label: 'profit', sign: 1, moved: true }] };
-  if (
-    base === 'be' &&
-    /^(?:\w+ )?(?:good|bad|better|worse|great|terrible|harmful|beneficial|detrimental|essential|vital|crucial) (?:for|to) /.test(
-      line,
-    )
-  ) {
-    const at = rest.findIndex((word) => word.norm === 'for' || word.norm === 'to');
-    const way = /^(?:bad|worse|terrible|harmful|detrimental)$/.test(rest[at - 1].norm) ? -1 : 1;
-    return tagged(rest[at + 1], 'VERB')
-      ? undefined
-      : { ends: endsOf(rest.slice(at + 1), context).map((end) => bettered(end, way)) };
-  }
-  if (base === 'be' && /^(?:\w+ )?(?:responsible|necessary|needed) for /.test(line))
-    return { ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'for') + 1), context) };
-  if (
-    base === 'be' &&
-    /^an? (?:\w+ )?(?:invasion|violation|breach|waste|threat|danger|infringement|deterrent|barrier) (?:of|to|on) /.test(
-      line,
-    )
-  )
-    return { ends: endsOf(rest.slice(coreLength(rest) + 1), context).map((end) => turned(end, -1)) };
-  return /^(?:have|make|put|place|take)$/.test(base) ? effectNounEffects(rest, context) : undefined;
-}
-
-/** "A negative effect on fishing", "no difference to crime", "downward pressure on rents". */
-function effectNounEffects(words: readonly Word[], context: Context): Effects | undefined {
-  const length = coreLength(words);
-  const noun = singularOf(words[length - 1]?.norm ?? '');
-  if (!EFFECT_NOUNS.has(noun) || !/^(?:on|to|upon|for|in)$/.test(words[length]?.norm ?? '')) return undefined;
-  const manner = lineOf(words.slice(0, length));
-  const ends = endsOf(words.slice(length + 1), context);
-  if (/\b(?:no|any|little|zero|much)\b/.test(manner)) return { ends, none: true };
-  if (/\b(?:up|down)ward\b/.test(manner))
-    return { ends: ends.map((end) => turned(end, manner.includes('upward') ? 1 : -1)) };
-  if (/\b(?:positive|beneficial|good)\b/.test(manner)) return { ends: ends.map((end) => bettered(end, 1)) };
-  if (/^(?:pressure|strain|burden|stress)$/.test(noun))
-    return { ends: endsOf(words, context).map((end) => ({ ...end, moved: true })) };
-  const harmful =
-    /\b(?:negative|bad|adverse|harmful|detrimental|devastating|chilling|terrible|toll|serious|severe)\b/.test(manner);
-  return { ends: harmful ? ends.map((end) => bettered(end, -1)) : [] };
 }
 
 /** A verb that takes a small clause: "makes streets safer", "helps police catch thieves", "stops people speeding". */

@@ -2,7 +2,7 @@ import type { Strength } from '../../network/agent.js';
 import type { Claim, Position, Quote, Reading, Valuation } from '../reading.js';
 import { conceptId } from '../wording/concept-id.js';
 import { type Appraisal, changesIn } from './appraisals.js';
-import type { Finding } from './clause-links.js';
+import type { Finding } from './end.js';
 import { type End, mentionOf } from './end.js';
 import { times } from './grammar/word.js';
 import type { Declared } from './positions.js';

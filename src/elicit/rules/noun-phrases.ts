@@ -53,6 +53,12 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
   if (PRONOUNS.has(words[0].norm) && !tagged(words[1], 'NOUN', 'PROPN', 'ADJ'))
     return referentOf(words[0].norm, context);
   if (THE_POLICY.test(lineOf(words)) && context.topic) return policyEnd(context.topic);
+  if (
+    /^(?:this|these|such) (?:changes?|situation|factors?|things|problems?|issues?|effects?|trend|process)$/.test(
+      lineOf(words),
+    )
+  )
+    return referentOf('this', context);
   if (/^(?:not|without)$/.test(words[0].norm)) return phraseEnds(words.slice(1), context).map((end) => turned(end, -1));
   const doing =
     isGerund(words[0]) &&
@@ -169,8 +175,7 @@ export function activityEnds(verb: Word, rest: readonly Word[], context: Context
   const named = namingWords(target)
     .filter((word) => !isEmpty(word))
     .slice(-2);
-  let thing =
-    isNoun(named.at(-1)) || (named.length > 0 && isGerund(named.at(-1))) ? labelOf([...oblique, ...named]) : '';
+  let thing = isNoun(named.at(-1)) ? labelOf([...oblique, ...named]) : '';
   if (!thing && /^(?:people|somebody|someone)$/.test(core.at(-1)?.norm ?? '')) thing = 'people';
   const manner =
     !thing &&

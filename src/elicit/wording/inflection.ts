@@ -34,6 +34,6 @@ export function singularOf(word: string): string {
 export function gerundOf(verb: string): string {
   if (verb.endsWith('ie')) return `${verb.slice(0, -2)}ying`;
   if (verb.length > 2 && /[^eoy]e$/.test(verb)) return `${verb.slice(0, -1)}ing`;
-  const doubles = /^(?:[^aeiou]*|qu|(?:com|ad|per|sub)m|beg|forg|contr|patr|occ|ref|pref)[aeiou][^aeiouwxy]$/;
+  const doubles = /^(?:[^aeiou]*|qu|(?:com|ad|per|sub)m|beg|progr|forg|contr|patr|occ|ref|pref)[aeiou][^aeiouwxy]$/;
   return doubles.test(verb) ? `${verb}${verb.at(-1)}ing` : `${verb}ing`;
 }

@@ -1,6 +1,7 @@
 import { CAUSAL_VERBS } from '../lexicon/verbs.js';
+import type { Joint } from './joints.js';
 import { inPlainOrder } from './plain-order.js';
-import { type Joint, type Stretch, stretchesOf, subjectStart } from './stretches.js';
+import { type Stretch, stretchesOf, subjectStart } from './stretches.js';
 import { finiteGroups, type VerbGroup, verbGroupAt } from './verb-group.js';
 import { isGerund, isNoun, isPast, lineOf, tagged, type Word } from './word.js';
 

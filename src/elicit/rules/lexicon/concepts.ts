@@ -61,7 +61,7 @@ const NATURES = tableOf<Nature>(
 );
 
 const PASSES_ON = setOf(
-  'making committing buying affording accessing getting earning building seeking living shopping working learning',
+  'making committing buying affording accessing getting earning building seeking shopping working learning',
 );
 const BAD_MODIFIERS = setOf(
   `wrongful false inaccurate misleading harmful unwanted biased bad wrong incorrect unfair unsafe dangerous irrelevant

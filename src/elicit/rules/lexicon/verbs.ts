@@ -9,7 +9,8 @@ export type Influence = 'raises' | 'lowers' | 'harms' | 'protects' | 'eases' | '
 export const CAUSAL_VERBS = tableOf<Influence>(
   [
     'raises',
-    `grow manufacture lengthen prolong extend unleash ignite incite cause create produce generate increase raise boost induce trigger spark spur fuel breed foster promote encourage
+    `engender precipitate occasion catalyze catalyse instigate propel stoke reignite replenish transmit emit release
+    grow manufacture lengthen prolong extend unleash ignite incite cause create produce generate increase raise boost induce trigger spark spur fuel breed foster promote encourage
     stimulate drive bring mean enable facilitate attract invite provoke prompt accelerate amplify intensify heighten
     expand double triple multiply inflate elevate escalate reinforce perpetuate yield incentivize incentivise motivate
     inspire fund add spread widen deepen maximize maximise introduce pose impose risk entail instill provide
@@ -19,14 +20,16 @@ export const CAUSAL_VERBS = tableOf<Influence>(
   ],
   [
     'lowers',
-    `knock_out wash_out drive_out keep_away lay_off displace cut_off wash_away shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
+    `dilute abate obstruct repel
+    knock_out wash_out drive_out keep_away lay_off displace cut_off wash_away shorten curtail reduce decrease lower cut lessen diminish shrink limit restrict constrain slow stop block eliminate remove end halt
     discourage suppress inhibit minimize minimise halve slash narrow depress dampen decimate delay offset avoid
     bring_down drive_down push_down cut_down cut_down_on cut_back cut_back_on keep_down hold_down knock_down slow_down
     get_rid_of do_away_with take_out rule_out drive_away scare_off scare_away crowd_out keep_out`,
   ],
   [
     'harms',
-    `demoralize devalue destabilize destabilise injure contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
+    `ravage paralyze paralyse exhaust stunt plague
+    demoralize devalue destabilize destabilise injure contaminate pollute poison distort skew warp harm hurt damage destroy ruin undermine erode weaken threaten endanger jeopardize jeopardise compromise kill
     hinder hamper impede impair disrupt stifle violate invade infringe spoil wreck cripple degrade devastate drain waste
     deplete overload overwhelm strain sacrifice chill break silence disturb take_away take_away_from infringe_on
     infringe_upon interfere_with eat_into eat_up wipe_out break_up tear_apart detract_from intrude_on chip_away_at`,
@@ -47,7 +50,7 @@ export const CAUSAL_VERBS = tableOf<Influence>(
 
 /** These are causal only when a thing does them: "my sister gave me a lift" claims nothing. */
 export const EVERYDAY_VERBS = setOf(
-  `lay_off manufacture support grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
+  `release lay_off manufacture support grow give offer provide supply deliver allow permit bring add drive mean put_up bring_up take_out knock_down break kill
   stop end remove introduce invite pay_for fund change maintain secure spread set_off block cut save help risk avoid`,
 );
 
