@@ -6,10 +6,16 @@ export type { Agent, AgentInput, Concept, Evidence, Link, Origin } from './netwo
 export async function loadRulesReader(): Promise<import('./elicit/reading.js').Reader> {
   return (await import('./elicit/rules/rules-reader.js')).createRulesReader();
 }
+export * from './adapters/api/answers.js';
 export { type BuildOptions, build, interview, previewBuild } from './adapters/api/build.js';
 export { type Demo, type DemoOptions, demo } from './adapters/api/demo.js';
+export * from './adapters/api/dialogue.js';
 export { answerQueryFile, exportTo, loadNetwork, loadScenario, readText } from './adapters/api/files.js';
+export * from './adapters/api/motifs.js';
+export * from './adapters/api/populations.js';
+export * from './adapters/api/probes.js';
 export { fragility, type Report, report, simulate, sweep } from './adapters/api/runs.js';
+export * from './adapters/api/tables.js';
 export { loadEmbedder } from './adapters/embeddings/load-embedder.js';
 export { writeOutput } from './adapters/files/file-system.js';
 export { openStudy } from './adapters/open-study.js';

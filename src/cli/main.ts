@@ -1,11 +1,16 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, RunError, VERSION } from '../index.js';
+import { addAnswers } from './commands/answers.js';
 import { addBuild } from './commands/build.js';
 import { addEdits, addInspection, addMerges } from './commands/curate.js';
 import { addDemo } from './commands/demo.js';
+import { addDialogue } from './commands/dialogue.js';
 import { addExport } from './commands/export.js';
 import { addInterview } from './commands/interview.js';
+import { addMotifs } from './commands/motifs.js';
+import { addPopulations } from './commands/populations.js';
+import { addProbes } from './commands/probes.js';
 import { addQuery } from './commands/query.js';
 import { addRecap } from './commands/recap.js';
 import { addReport } from './commands/report.js';
@@ -28,6 +33,11 @@ addInspection(program);
 addEdits(program);
 addMerges(program);
 addInterview(program);
+addMotifs(program);
+addPopulations(program);
+addAnswers(program);
+addDialogue(program);
+addProbes(program);
 addQuery(program);
 addExport(program);
 
