@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { decodeText, wideEncoding } from './decode-text.js';
 import { importTable, KNOWN_COLUMNS } from './import-table.js';
 import type { Imported, InputOptions } from './person-input.js';
-import { columnKey, readTable } from './table.js';
+import { columnKey, readTable, type Table } from './table.js';
 import { importTranscript } from './transcript.js';
 
 /** A file to build from, wherever it is kept. */
@@ -29,8 +29,13 @@ export function fileLines(file: InputFile): AsyncIterable<string> | Iterable<str
   return wideEncoding(file.head()) ? decodeText(file.bytes(), file.path).text.split(/\r?\n/) : file.lines();
 }
 
+/** The table in a delimited text file or a workbook. `expectedColumns` tell its header from any title above it. */
+export async function tableOf(file: InputFile, expectedColumns: readonly string[]): Promise<Table> {
+  return readTable(decodeText(file.bytes(), file.path).text, file.path, expectedColumns);
+}
+
 /** Reads a table or a transcript, whichever the file is. */
-export function importFile(file: InputFile, options: InputOptions): Imported {
+export async function importFile(file: InputFile, options: InputOptions): Promise<Imported> {
   const { text, guessed } = decodeText(file.bytes(), file.path);
   if (text.trim() === '') throw new InputError('the file is empty', file.path);
   const named = [options.idColumn, options.stanceColumn, options.weightColumn, ...(options.textColumns ?? [])];

@@ -61,7 +61,7 @@ export async function buildStudy(study: Study, inputs: BuildInputs, options: Bui
   if (inputs.codebook) parseYaml(codebook ?? '', inputs.codebook.path, codebookSchema);
   else readCodebook(study);
   motifLibrary(study);
-  const gathered = gatherInputs(inputs.files, options);
+  const gathered = await gatherInputs(inputs.files, options);
 
   // Bad input is found before this commits, so it leaves the study as it was.
   await store.transaction(async () => {
@@ -147,7 +147,7 @@ export async function planBuild(study: Study, inputs: BuildInputs, options: Buil
     throw new InputError('the offline reader sends nothing, so there is nothing to preview. Name a model with --model');
   const documents = documentsToRead(
     study.store,
-    gatherInputs(inputs.files, options).people,
+    (await gatherInputs(inputs.files, options)).people,
     settings,
     inputs.files.length === 0,
   );

@@ -1,6 +1,6 @@
 import { InputError, type Rejection } from '../../core/errors.js';
 import { type InputFile, importFile, isAgentFile } from '../../sources/input-file.js';
-import type { InputOptions, PersonInput } from '../../sources/person-input.js';
+import type { Imported, InputOptions, PersonInput } from '../../sources/person-input.js';
 
 /** A file's account: each of its rows, lines or turns was kept or rejected. */
 export interface FileAccount {
@@ -19,11 +19,12 @@ export interface Gathered {
 }
 
 /** Reads every table and transcript, touching no study. Agent files may be huge, and are streamed later. */
-export function gatherInputs(inputs: readonly InputFile[], options: InputOptions): Gathered {
+export async function gatherInputs(inputs: readonly InputFile[], options: InputOptions): Promise<Gathered> {
   const agentFiles = inputs.filter(isAgentFile);
-  const imports = inputs
-    .filter((file) => !agentFiles.includes(file))
-    .map((file) => ({ file: file.path, ...importFile(file, options) }));
+  const imports: (Imported & { file: string })[] = [];
+  for (const file of inputs) {
+    if (!agentFiles.includes(file)) imports.push({ file: file.path, ...(await importFile(file, options)) });
+  }
   const mapped = new Set(imports.flatMap((imported) => imported.mapped));
   const { idColumn, stanceColumn, weightColumn, textColumns = [], attributes = [] } = options;
   const missing = [idColumn, stanceColumn, weightColumn, ...textColumns, ...attributes].find(
