@@ -1,6 +1,6 @@
 import type { Context } from './context.js';
 import { bettered, type End, priceOf, turned } from './end.js';
-import { isGerund, type Sign, tagged, times, type Word } from './grammar/word.js';
+import { isGerund, lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
 import { headOf, listed } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
 import { DIRECTIONS } from './lexicon/directions.js';
@@ -12,6 +12,7 @@ export const PLACES = /^(?:far|late|early|fast|alone|well)$/;
 
 /** A subject with an adjective: "rents are higher", "the street feels less safe". */
 export function stateOf(subject: readonly Word[], complement: readonly Word[], context: Context): End[] {
+  if (/^at (?:\w+ ){0,2}risk (?:of|for) /.test(lineOf(complement))) return endsOf(complement.slice(1), context);
   const isState = (word: Word): boolean =>
     LEVELS.has(word.norm) || STATES.has(word.norm) || (word === complement.at(-1) && PLACES.test(word.norm));
   const at = complement.findIndex(

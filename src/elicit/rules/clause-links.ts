@@ -3,7 +3,7 @@ import { type Context, policyEnd } from './context.js';
 import type { Finding } from './end.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { lineOf, tagged, type Word } from './grammar/word.js';
+import { isNoun, lineOf, tagged, type Word } from './grammar/word.js';
 import { channelOf, comparativePair, deedOfForce, describedCauses, meansTo, purposesOf } from './indirect-causes.js';
 import { effectsOf } from './influences.js';
 import { coreLength, examplesIn, headOf } from './labels.js';
@@ -110,6 +110,19 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   }
   if (base === 'die' && /^(?:from|of)$/.test(rest[0]?.norm ?? ''))
     return { causes: endsOf(rest.slice(1), context), effects: [{ label: 'deaths', sign: 1 }], none };
+  if (
+    base === 'require' &&
+    isNoun(headOf(subject)) &&
+    !isSomebody(headOf(subject)?.norm ?? '') &&
+    !none &&
+    !rest.some((word) => word.norm === 'to')
+  ) {
+    const needing = subjects();
+    // What a policy requires is what it brings with it.
+    return needing.some((end) => end.topic)
+      ? { causes: needing, effects: endsOf(rest, context).filter(valenceOf) }
+      : { causes: endsOf(rest, context), effects: needing };
+  }
   const purpose = base === 'need' ? coreLength(rest) : -1;
   if (purpose > 0 && rest[purpose]?.norm === 'for' && !none)
     return { causes: endsOf(rest.slice(0, purpose), context), effects: endsOf(rest.slice(purpose + 1), context) };

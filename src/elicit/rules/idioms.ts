@@ -72,6 +72,21 @@ export function idiomaticEffects(base: string, rest: readonly Word[], context: C
     };
   if (base === 'be' && /^an? (?:\w+ ){0,4}(?:concern|risk|issue|problem)\b/.test(line))
     return { ends: endsOf(rest, context).filter((end) => end.moved) };
+  const risk =
+    base === 'put' ? rest.findIndex((word, index) => word.norm === 'risk' && rest[index + 1]?.norm === 'of') : -1;
+  if (risk > 0) return { ends: endsOf(rest.slice(risk + 2), context).map((end) => turned(end, 1)) };
+  const into =
+    /^(?:push|drive|force|plunge|throw|leave)$/.test(base) && isSomebody(headOf(rest)?.norm ?? '')
+      ? rest[coreLength(rest)]?.norm
+      : undefined;
+  if (into === 'into' || (base === 'leave' && /^(?:without|with|in)$/.test(into ?? '')))
+    return {
+      ends: endsOf(rest.slice(coreLength(rest) + 1), context).map((end) => turned(end, into === 'without' ? -1 : 1)),
+    };
+  if (base === 'be' && /^(?:\w+ ){0,2}(?:barriers?|obstacles?|hindrances?|impediments?|threats) to /.test(line))
+    return {
+      ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'to') + 1), context).map((end) => turned(end, -1)),
+    };
   if (base === 'put' && /\b(?:at risk|in danger|in jeopardy)\b/.test(line))
     return { ends: endsOf(rest, context).map((end) => bettered(end, -1)) };
   if (base === 'make' && /^(?:more )?money\b/.test(line)) return { ends: [{ label: 'profit', sign: 1, moved: true }] };

@@ -2,6 +2,7 @@ import { singularOf } from '../wording/inflection.js';
 import { isGerund, isNoun, lineOf, type Sign, setOf, tagged, type Word } from './grammar/word.js';
 import { ANYBODY, EMPTY_NOUNS } from './lexicon/concepts.js';
 import { DIRECTION_NOUNS, DIRECTIONS, FILLERS, QUALITIES } from './lexicon/directions.js';
+import { MOVEMENTS } from './lexicon/verbs.js';
 
 const ADVERBIAL_NOUNS = setOf('today tomorrow tonight overall anyway everywhere too downtown');
 
@@ -18,7 +19,12 @@ export function coreLength(words: readonly Word[]): number {
     else if (isNoun(word) && !(sawNoun && ADVERBIAL_NOUNS.has(word.norm))) sawNoun = true;
     else if (isGerund(word) && index > 0 && !sawNoun) sawNoun = true;
     else if (sawNoun)
-      return isGerund(word) && !ANYBODY.has(words[index - 1].norm) && index === words.length - 1 ? index + 1 : index;
+      return isGerund(word) &&
+        !MOVEMENTS.has(word.verb ?? '') &&
+        !ANYBODY.has(words[index - 1].norm) &&
+        index === words.length - 1
+        ? index + 1
+        : index;
     else if (words[index + 1]?.norm === "'s") continue;
     else if (!modifies) return index === 0 && tagged(word, 'PRON') ? 1 : index;
   }
@@ -76,6 +82,8 @@ export function examplesIn(words: readonly Word[]): readonly Word[] {
 /** The members of a list such as "noise, litter and crime". It stops where the words go on to something else. */
 export function listed(words: readonly Word[]): Word[][] {
   const parts: Word[][] = [[]];
+  const bareList =
+    words.filter((word) => word.norm === ',').length > 1 && !words.some((word) => tagged(word, 'VERB', 'DET', 'CCONJ'));
   const lastAnd = words.findLastIndex((word) => /^(?:and|or|nor|plus|well)$/.test(word.norm));
   for (let index = 0; index < words.length; index++) {
     const part = parts[parts.length - 1];
@@ -88,7 +96,7 @@ export function listed(words: readonly Word[]): Word[][] {
     const next = words.slice(index + 1);
     if (part.length === 0 || (tagged(part.at(-1), 'ADJ') && tagged(next[0], 'ADJ') && !part.some(isNoun))) continue;
     if (
-      (index > lastAnd && !asWellAs) ||
+      (index > lastAnd && !asWellAs && !bareList) ||
       /^(?:not|like|such|especially|particularly|including)$/.test(next[0]?.norm ?? '')
     )
       break;

@@ -2,12 +2,13 @@ import { gerundOf, singularOf } from '../wording/inflection.js';
 import { type Context, policyEnd, referentOf } from './context.js';
 import { bettered, type End, priceOf, turned } from './end.js';
 import { MODALS } from './grammar/retag.js';
+import type { Sign } from './grammar/word.js';
 import { isGerund, isNoun, lineOf, setOf, tagged, times, type Word } from './grammar/word.js';
 import { coreLength, directionAt, examplesIn, isEmpty, labelOf, listed, namingWords } from './labels.js';
 import { ANYBODY, natureOf } from './lexicon/concepts.js';
 import { DIRECTION_NOUNS, DIRECTIONS, QUALITIES, WRAPPERS } from './lexicon/directions.js';
 import { STATES } from './lexicon/states.js';
-import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, isMental } from './lexicon/verbs.js';
+import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, isMental, MOVEMENTS } from './lexicon/verbs.js';
 import { isReversed, topicNamedBy } from './topics.js';
 
 const PRONOUNS = setOf('it this that they them these');
@@ -83,6 +84,8 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
     )
   )
     return policyEnd(topic, isReversed(core, topic) ? -1 : 1).map(moving);
+  const way = wayOf(after);
+  if (way) return phraseEnds(core, context).map((end) => turned(end, way));
   const shift = DIRECTION_NOUNS.get(head);
   if (shift && /^(?:of|in|to|on)$/.test(preposition))
     return phraseEnds(after.slice(1), context).map((end) => turned(end, shift));
@@ -100,6 +103,17 @@ function phraseEnds(phrase: readonly Word[], context: Context): End[] {
     namingWords(core),
     complement.some((word) => isNoun(word) || isGerund(word)) ? [after[0], ...complement.slice(-2)] : [],
   ).map((end) => (quality ? bettered(end, quality) : moving(end)));
+}
+
+/** The direction in what follows a noun: "rents going up", "crops being destroyed". */
+function wayOf([first, second]: readonly Word[]): Sign | undefined {
+  if (!isGerund(first)) return undefined;
+  if (/^(?:being|getting)$/.test(first.norm))
+    return /^(?:lowers|harms|eases)$/.test(CAUSAL_VERBS.get(second?.verb ?? '') ?? '') ? -1 : undefined;
+  const movement =
+    MOVEMENTS.get(`${first.verb} ${second?.norm}`) ??
+    (tagged(second, 'DET', 'NOUN', 'ADJ') || second?.norm === 'from' ? undefined : MOVEMENTS.get(first.verb ?? ''));
+  return movement === 'up' ? 1 : movement === 'down' ? -1 : undefined;
 }
 
 /** The concept that a head noun names, with its modifiers and its complement. */

@@ -89,8 +89,7 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
     return endsOf(rest, context).map((end) => (end.topic ? end : { ...end, label: `need for ${end.label}` }));
   if (
     isMental(base) ||
-    (EMPTY_VERBS.has(base) &&
-      !/^(?:go|come|make|put|give|keep|talk|prefer|choose|sit|stand|remain|start|do)$/.test(base))
+    (EMPTY_VERBS.has(base) && !/^(?:go|come|make|put|give|keep|talk|prefer|choose|sit|stand|remain|start)$/.test(base))
   )
     return [];
   if (base === 'trust') {

@@ -74,6 +74,18 @@ export function pairingsAt(
   }
   if (clause.joint === 'so' || clause.joint === 'to' || (previous && isSequel(statement, previous)))
     return pair(previous, statement);
+  // "The reason for the delay is that ...".
+  const reason =
+    previous && clause.joint === 'that'
+      ? previous.clause.subject.findIndex(
+          (word, at, all) =>
+            /^(?:for|of|behind)$/.test(word.norm) && /^(?:reason|cause)$/.test(all[at - 1]?.norm ?? ''),
+        )
+      : -1;
+  if (previous && reason > 0) {
+    const outcome = endsOf(previous.clause.subject.slice(reason + 1), context);
+    return pair({ ...statement, clause: { ...clause, joint: 'due' } }, { ...previous, outcome });
+  }
   if (clause.joint !== 'that' || !previous?.clause.group || previous.clause.group.negated) return [];
   if (!/^(?:mean|ensure|guarantee)$/.test(previous.clause.group.verb.verb ?? '')) return [];
   const { subject, joint } = previous.clause;

@@ -5,7 +5,7 @@ import type { Clause } from './grammar/clauses.js';
 import { isNoun, lineOf } from './grammar/word.js';
 import { headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
-import { endsOf } from './noun-phrases.js';
+import { activityEnds, endsOf } from './noun-phrases.js';
 import { isBearer } from './topics.js';
 import { type Voice, voicesOf } from './voices.js';
 
@@ -42,6 +42,10 @@ export function statementsOf(clauses: readonly Clause[], context: Context): Stat
 
 function noteSubject(clause: Clause, meaning: Meaning, context: Context): void {
   const head = headOf(clause.subject);
+  // In "it is wise to insulate, because it cuts bills", the second "it" is insulating.
+  const [verdict, to, verb, ...object] = clause.rest;
+  if (head?.norm === 'it' && verdict?.tag === 'ADJ' && to?.norm === 'to' && verb?.verb)
+    context.subject = { ends: activityEnds(verb, object, context), plural: false };
   if (!head || !isNoun(head)) return;
   const plural = /[^s]s$|^(?:people|police)$/.test(head.norm);
   const ends = meaning.causes.length > 0 ? meaning.causes : endsOf(clause.subject, context);

@@ -76,18 +76,24 @@ function joinLists(stretches: readonly Stretch[]): Stretch[] {
       const ownSubject = (groupOf(stretch)?.start ?? 0) > 0;
       const plainAnd =
         stretch.joint === 'and' && (stretch.opener.length === 1 || last.words.some((word) => word.norm === ','));
+      const bareList =
+        stretch.joint === 'comma' &&
+        isNoun(last.words[0]) &&
+        last.words.some((word) => word.norm === ',') &&
+        !stretch.words.some((word) => word.tag === 'PRON');
       continues =
         !hasVerb(last) &&
         last.joint !== 'due' &&
         ownSubject &&
-        plainAnd &&
+        (plainAnd || bareList) &&
         tagged(last.words.at(-1), 'NOUN', 'PROPN', 'ADJ', 'VERB');
     } else if (last && continues) {
       const fronted = /^(?:if|due|because|by|although)$/.test(last.joint) && joined.length === 1;
       const startsSubject = next?.joint === 'and' && next.opener.length === 1 && hasVerb(next);
       const beforeRelative = next?.joint === 'which' && hasVerb(last) && stretch.opener.length > 1;
+      const opens = fronted || (tagged(stretch.words[0], 'DET') && startsSubject);
       continues =
-        !(fronted && stretch.joint === 'comma' && (startsSubject || next?.joint === 'which')) && !beforeRelative;
+        !(opens && stretch.joint === 'comma' && (startsSubject || next?.joint === 'which')) && !beforeRelative;
     }
     if (last && continues) last.words = [...last.words, ...stretch.opener, ...stretch.words];
     else joined.push({ ...stretch });

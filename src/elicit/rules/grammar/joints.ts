@@ -55,6 +55,14 @@ export function jointAt(
   const found = entryAt(JOINTS, words, index);
   if (norm === 'for' && /^(?:fear|lack|want)$/.test(next?.norm ?? '') && words[index + 2]?.norm === 'of')
     return { value: 'due', length: 1 };
+  if (
+    norm === 'given' &&
+    next?.norm === 'the' &&
+    last?.verb !== 'be' &&
+    last?.verb !== 'have' &&
+    !tagged(last, 'ADV', 'PART')
+  )
+    return { value: 'due', length: 1 };
   if (norm === 'as' && !found) {
     const moves = words
       .slice(index + 2, index + 5)

@@ -44,6 +44,7 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
     return undefined;
   if (isGerund(word) && /^(?:by|from|without)$/.test(before?.norm ?? '') && tagged(after, 'DET', 'NOUN', 'ADJ', 'PRON'))
     return 'VERB';
+  if (isGerund(word) && before?.norm === 'been') return 'VERB';
   if (NOUNS_IN_ING.has(word.norm) && before?.verb !== 'be') return 'NOUN';
   const lead = words.slice(Math.max(0, index - 4), index).findLast((w) => w.tag !== 'ADV' && w.norm !== 'not');
   const isBase = word.verb === word.norm;

@@ -97,8 +97,8 @@ export function natureOf(label: string): Nature | undefined {
   const core = preposition > 0 ? words.slice(0, preposition) : words;
   const phrase = NATURES.get(words.join(' ')) ?? NATURES.get(core.slice(-2).join(' '));
   if (phrase) return phrase;
-  if (BAD_MODIFIERS.has(core[0])) return { kind: 'risk', valence: -1 };
-  if (GOOD_MODIFIERS.has(core[0])) return { kind: 'outcome', valence: 1 };
+  if (core.length > 1 && BAD_MODIFIERS.has(core[0])) return { kind: 'risk', valence: -1 };
+  if (core.length > 1 && GOOD_MODIFIERS.has(core[0])) return { kind: 'outcome', valence: 1 };
   if (/^(?:solving|catching|finding|trusting|saving|protecting|helping)$/.test(core[0]))
     return { kind: 'action', valence: 1 };
   // "Reporting crime" is not bad as crime is. Only a verb of making or getting passes on its object's nature.

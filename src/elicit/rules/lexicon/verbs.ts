@@ -56,7 +56,7 @@ export const EVERYDAY_VERBS = setOf(
 
 /** The object is the cause. */
 export const REVERSED_VERBS = setOf(
-  'result_from stem_from arise_from come_from follow_from depend_on rely_on benefit_from derive_from',
+  'result_from stem_from arise_from come_from follow_from depend_on rely_on benefit_from derive_from originate_from',
 );
 
 /** What a verb says of its own subject: "rents fall". */
