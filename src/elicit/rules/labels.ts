@@ -37,6 +37,7 @@ export function headOf(words: readonly Word[]): Word | undefined {
 
 export function directionAt(core: readonly Word[], index: number): Sign | undefined {
   const { norm } = core[index];
+  if (!DIRECTIONS.has(norm)) return undefined;
   if (/^(?:little|few)$/.test(norm) && index > 0 && core[index - 1].tag === 'DET') return undefined;
   return /^(?:high schools?|higher education|high street)$/.test(lineOf(core.slice(index, index + 2)))
     ? undefined
@@ -87,7 +88,7 @@ export function listed(words: readonly Word[]): Word[][] {
   const lastAnd = words.findLastIndex((word) => /^(?:and|or|nor|plus|well)$/.test(word.norm));
   for (let index = 0; index < words.length; index++) {
     const part = parts[parts.length - 1];
-    const asWellAs = lineOf(words.slice(index, index + 3)) === 'as well as';
+    const asWellAs = words[index].norm === 'as' && lineOf(words.slice(index, index + 3)) === 'as well as';
     if (!asWellAs && !/^(?:,|and|or|nor|plus)$/.test(words[index].norm)) {
       part.push(words[index]);
       continue;

@@ -168,7 +168,12 @@ function judged({ subject, group, rest, words }: Clause, context: Context): Foun
     const policy = (allows || forbids) && said === '' ? policyIn(subject, context) : undefined;
     return policy && { topic: policy.topic, sign: times(policy.sign, allows ? 1 : -1), outright: true };
   }
-  if (group.verb.verb !== 'be' || /^(?:can|could|may|might)$/.test(group.modal ?? '')) return undefined;
+  if (
+    group.verb.verb !== 'be' ||
+    (context.topic?.asked && !/^should/i.test(context.topic.name)) ||
+    /^(?:can|could|may|might)$/.test(group.modal ?? '')
+  )
+    return undefined;
   const verdict = PRAISE.test(said) ? 1 : BLAME.test(said) ? -1 : undefined;
   const outright = /\b(?:idea|plan|policy|move|mistake)$/.test(said);
   const policy =

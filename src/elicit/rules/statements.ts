@@ -6,7 +6,7 @@ import { isNoun, lineOf } from './grammar/word.js';
 import { headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
-import { isBearer } from './topics.js';
+import { isBearer, topicNamedBy } from './topics.js';
 import { type Voice, voicesOf } from './voices.js';
 
 /** A clause with what it was found to say. */
@@ -32,7 +32,9 @@ export function statementsOf(clauses: readonly Clause[], context: Context): Stat
     if (!inPassing && (meaning.outcome.length > 0 || (clause.group && !aside))) context.outcome = meaning.outcome;
     // "The cameras record everything. That invades privacy": what the policy does is the policy at work.
     const policy =
-      meaning.proposal || meaning.causes.length > 0 ? [] : endsOf(clause.subject, context).filter((end) => end.topic);
+      meaning.proposal || meaning.causes.length > 0 || !topicNamedBy(clause.subject, context.topics)
+        ? []
+        : endsOf(clause.subject, context).filter((end) => end.topic);
     if (policy.length > 0 && isNoun(headOf(clause.subject)) && !meaning.outcome.some((end) => end.moved))
       context.outcome = policy;
     noteSubject(clause, meaning, context);

@@ -40,8 +40,27 @@ function contentOf(words: readonly Token[]): string[] {
   return words.flatMap(({ norm }) => norm.split('-')).filter((norm) => /\p{L}/u.test(norm) && !GRAMMAR.has(norm));
 }
 
+/** A word is looked at many times over, so its stems are kept for as long as the word is. */
+const STEMS = new WeakMap<Token, string[]>();
+
 function stemsOf(words: readonly Token[]): string[] {
-  return contentOf(words).map((norm) => stemOf(norm.replace(/^(?:un|non)(?=\p{L}{4,}(?:ed|ing)$)/u, '')));
+  const all: string[] = [];
+  for (const word of words) {
+    let stems = STEMS.get(word);
+    if (!stems) {
+      stems = contentOf([word]).map((norm) => stemOf(norm.replace(/^(?:un|non)(?=\p{L}{4,}(?:ed|ing)$)/u, '')));
+      STEMS.set(word, stems);
+    }
+    all.push(...stems);
+  }
+  return all;
+}
+
+/** A quick test that spares most words the full one: a stem starts as its word does. */
+function mayName({ norm }: Token, topics: readonly TopicWords[]): boolean {
+  for (const { wordings } of topics)
+    for (const wording of wordings) for (const stem of wording) if (norm.includes(stem.slice(0, 3))) return true;
+  return false;
 }
 
 export function topicWordsOf(topic: Topic): TopicWords {
@@ -68,7 +87,7 @@ export function topicWordsOf(topic: Topic): TopicWords {
 
 /** The topic that a short phrase names, if any. */
 export function topicNamedBy(words: readonly Token[], topics: readonly TopicWords[]): TopicWords | undefined {
-  if (topics.length === 0) return undefined;
+  if (!words.some((word) => mayName(word, topics))) return undefined;
   const stems = stemsOf(words);
   return (
     topics.find(({ wordings }) =>
@@ -96,6 +115,7 @@ export function lastMention(
   topics: readonly TopicWords[],
 ): { topic: TopicWords; absent: boolean } | undefined {
   for (let start = words.length - 1; start >= 0 && topics.length > 0; start--) {
+    if (!mayName(words[start], topics)) continue;
     const topic =
       topicNamedBy(words.slice(start, start + 1), topics) ?? topicNamedBy(words.slice(start, start + 4), topics);
     if (!topic) continue;

@@ -22,6 +22,7 @@ const NOT_PLURAL: ReadonlySet<string> = new Set(
 export function singularOf(word: string): string {
   const irregular = IRREGULAR_PLURALS.get(word);
   if (irregular) return irregular;
+  if (!word.endsWith('s') && !word.endsWith('men')) return word;
   if (/(?:wo|police|fisher|business|crafts|herds|fire)men$/.test(word)) return `${word.slice(0, -2)}an`;
   if (word.length < 3 || word === 'gas' || word === 'yes' || NOT_PLURAL.has(word)) return word;
   if (!/\p{L}s$/u.test(word) || /(?:ss|us|is)$/.test(word)) return word;
@@ -34,6 +35,7 @@ export function singularOf(word: string): string {
 export function gerundOf(verb: string): string {
   if (verb.endsWith('ie')) return `${verb.slice(0, -2)}ying`;
   if (verb.length > 2 && /[^eoy]e$/.test(verb)) return `${verb.slice(0, -1)}ing`;
-  const doubles = /^(?:[^aeiou]*|qu|(?:com|ad|per|sub)m|beg|progr|forg|contr|patr|occ|ref|pref)[aeiou][^aeiouwxy]$/;
+  const doubles =
+    /^(?:[^aeiou]*|qu|(?:com|ad|per|sub)m|beg|progr|kidn|forg|contr|patr|occ|ref|pref)[aeiou][^aeiouwxy]$/;
   return doubles.test(verb) ? `${verb}${verb.at(-1)}ing` : `${verb}ing`;
 }

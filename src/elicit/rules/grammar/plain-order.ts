@@ -46,9 +46,11 @@ function withChainCommas(words: readonly Word[]): Word[] {
       (tagged(word, 'VERB', 'AUX') || (index > 0 && CAUSAL_VERBS.has(word.verb ?? ''))) && !isGerund(word),
   );
   return words.flatMap((word, index) => {
-    const chains = /^(?:leading to|resulting in|contributing to|causing |making it|forcing )/.test(
-      lineOf(words.slice(index, index + 2)),
-    );
+    const chains =
+      isGerund(word) &&
+      /^(?:leading to|resulting in|contributing to|causing |making it|forcing )/.test(
+        lineOf(words.slice(index, index + 2)),
+      );
     const follows = firstVerb >= 0 && firstVerb < index - 1 && tagged(words[index - 1], 'NOUN', 'PROPN', 'ADJ');
     return chains && follows
       ? [
@@ -73,7 +75,9 @@ function withoutClefts(words: readonly Word[]): Word[] {
 /** "The more we build, the lower rents get" is "if we build more, rents get lower". */
 function unfoldComparatives(words: Word[]): Word[] {
   const opensAt = (index: number): boolean =>
-    COMPARATIVE.test(lineOf(words.slice(index, index + 2))) && tagged(words[index + 1], 'ADJ', 'ADV');
+    words[index].norm === 'the' &&
+    COMPARATIVE.test(lineOf(words.slice(index, index + 2))) &&
+    tagged(words[index + 1], 'ADJ', 'ADV');
   const first = words.findIndex(
     (_, index) => opensAt(index) && (index === 0 || !tagged(words[index - 1], 'ADP', 'AUX')),
   );

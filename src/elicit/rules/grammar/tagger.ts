@@ -26,6 +26,13 @@ const IRREGULAR_VERBS = tableOf(
     .map((entry): [string, string] => [entry.split(':')[0], entry.split(':')[1].replaceAll(',', ' ')]),
 );
 
+interface Entry extends Pick<Word, 'verb' | 'canBeNoun'> {
+  /** What wink is shown for the word. */
+  shown: string;
+}
+
+/** In capitals, these are emphasis and not acronyms. */
+const STRESSED = setOf('not no and or but do is if all can the any are so my be you it we');
 const NEVER_VERBS = setOf('better worse people police up down out well even still easy dizzy ready sick');
 
 /**
@@ -48,26 +55,33 @@ export function createTagger(): Tagger {
     if (index === undefined) return false;
     return dictionary.features.posClusters.list[property(index, 'lexemeCID')].has(dictionary.pos.hash[tag]);
   };
+  // Only the dictionary's own words are remembered, so this cannot outgrow it.
+  const known = new Map<string, Entry>();
+  const lookUp = (norm: string): Entry => {
+    const remembered = known.get(norm);
+    if (remembered) return remembered;
+    const shown = entryOf(norm) === undefined ? standInFor(norm) : norm;
+    const verb = NEVER_VERBS.has(norm)
+      ? undefined
+      : (IRREGULAR_VERBS.get(norm) ?? baseFormsOf(norm).find((base) => canBe(base, 'VERB')));
+    const entry = { shown, verb, canBeNoun: canBe(shown, 'NOUN') || canBe(singularOf(norm), 'NOUN') };
+    if (shown === norm) known.set(norm, entry);
+    return entry;
+  };
   return (sentence) => {
-    const shown = sentence.map(({ norm }) => (entryOf(norm) === undefined ? standInFor(norm) : norm));
-    const tags = nlp.readDoc(shown.join(' ')).tokens().out(nlp.its.pos);
+    const entries = sentence.map(({ norm }) => lookUp(norm));
+    const tags = nlp
+      .readDoc(entries.map(({ shown }) => shown).join(' '))
+      .tokens()
+      .out(nlp.its.pos);
     const shouted = sentence.every(({ text }) => text === text.toUpperCase());
-    const isAcronym = ({ text, norm }: Token): boolean =>
-      !shouted &&
-      /^[A-Z]{2,3}$/.test(text) &&
-      !/^(?:not|no|and|or|but|do|is|if|all|can|the|any|are|so|my|be)$/.test(norm);
-    return sentence.map((token, index) => ({
-      text: token.text,
-      norm: token.norm,
-      start: token.start,
-      end: token.end,
-      tag: isAcronym(token) ? 'NOUN' : tags[index],
-      verb:
-        isAcronym(token) || NEVER_VERBS.has(token.norm)
-          ? undefined
-          : (IRREGULAR_VERBS.get(token.norm) ?? baseFormsOf(token.norm).find((base) => canBe(base, 'VERB'))),
-      canBeNoun: canBe(shown[index], 'NOUN') || canBe(singularOf(token.norm), 'NOUN'),
-    }));
+    return sentence.map(({ text, norm, start, end }, index): Word => {
+      const { verb, canBeNoun } = entries[index];
+      const acronym = !shouted && /^[A-Z]{2,3}$/.test(text) && !STRESSED.has(norm);
+      return acronym
+        ? { text, norm, start, end, tag: 'NOUN', verb: undefined, canBeNoun: true }
+        : { text, norm, start, end, tag: tags[index], verb, canBeNoun };
+    });
   };
 }
 

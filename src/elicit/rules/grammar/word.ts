@@ -37,7 +37,20 @@ export function tableOf<T>(...groups: [T, string][]): ReadonlyMap<string, T> {
 }
 
 export function lineOf(words: readonly Token[]): string {
-  return words.map((word) => word.norm).join(' ');
+  let line = words[0]?.norm ?? '';
+  for (let index = 1; index < words.length; index++) line += ` ${words[index].norm}`;
+  return line;
+}
+
+const FIRST_WORDS = new WeakMap<object, ReadonlySet<string>>();
+
+function firstWordsOf(table: ReadonlyMap<string, unknown>): ReadonlySet<string> {
+  let firsts = FIRST_WORDS.get(table);
+  if (!firsts) {
+    firsts = new Set([...table.keys()].map((entry) => entry.split(' ')[0]));
+    FIRST_WORDS.set(table, firsts);
+  }
+  return firsts;
 }
 
 /** The longest entry of a table, of up to four words, that starts at `index`. */
@@ -46,6 +59,7 @@ export function entryAt<T>(
   words: readonly Token[],
   index: number,
 ): { value: T; length: number } | undefined {
+  if (!firstWordsOf(table).has(words[index]?.norm)) return undefined;
   let found: { value: T; length: number } | undefined;
   let key = '';
   for (let length = 1; length <= 4 && index + length <= words.length; length++) {
