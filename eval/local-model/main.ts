@@ -9,6 +9,7 @@ import { LOCAL_MODELS, modelFile } from './fetch-missing.js';
 import { HOST, SERVERS, type Server } from './servers.js';
 
 const LOADING_SECONDS = 300;
+const STOPPING_MS = 10_000;
 
 /** Fails if the port is taken, so that another server is never mistaken for ours. Port 0 picks a free one. */
 async function freePort(wanted: number): Promise<number> {
@@ -32,6 +33,12 @@ async function untilHealthy({ process: server, healthPath }: Server, port: numbe
   throw new Error(`the server did not start:\n${log}`);
 }
 
+/** llama-server ignores a first signal until its current reply is done. */
+function stop({ process: server }: Server): void {
+  server.kill();
+  setTimeout(() => server.kill('SIGKILL'), STOPPING_MS).unref();
+}
+
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -50,7 +57,7 @@ async function main(): Promise<number> {
   const started = start({ model: values.model, weights, port, threads: Number(values.threads) });
   const server = started.process;
   const ended = once(server, 'exit');
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.kill());
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop(started));
   try {
     await untilHealthy(started, port);
     started.prepare?.();
@@ -68,7 +75,7 @@ async function main(): Promise<number> {
     });
     return (await once(tests, 'exit'))[0] ?? 1;
   } finally {
-    server.kill();
+    stop(started);
     await ended;
   }
 }
