@@ -1,5 +1,7 @@
-import { clamp, type Interval, quantile, studentT975, variance, Z_975 } from '../core/statistics.js';
-import { emptySums, type ResampleSums } from './shard.js';
+import { textKey } from '../core/random.js';
+import { clamp, type Interval, quantile, studentT975, sum, variance, Z_975 } from '../core/statistics.js';
+import { NOBODY } from './provenance.js';
+import { addSums, emptySums, type ResampleSums } from './shard.js';
 
 /** A group's running totals, and the estimates that follow from them. */
 export class GroupTotals {
@@ -9,8 +11,12 @@ export class GroupTotals {
   private baselineSum = 0;
   private scenarioSum = 0;
   private readonly sums: ResampleSums;
+  /** In a grown population: the weight of each source person's agents. */
+  private readonly sourceWeights = new Map<number, number>();
+  /** In a grown population: the same group without its synthetic agents. */
+  private faithful?: GroupTotals;
 
-  constructor(resamples: number) {
+  constructor(private readonly resamples: number) {
     this.sums = emptySums(resamples);
   }
 
@@ -22,10 +28,28 @@ export class GroupTotals {
     this.scenarioSum += weight * scenario;
   }
 
-  addResamples(sums: ResampleSums): void {
-    for (const name of ['weight', 'people', 'links', 'both'] as const) {
-      for (const [resample, value] of sums[name].entries()) this.sums[name][resample] += value;
-    }
+  /** `addPerson` for a member of a grown population. */
+  addGrown(weight: number, baseline: number, scenario: number, source: number, synthetic: boolean): void {
+    this.addCopy(weight, baseline, scenario, source);
+    if (synthetic) return;
+    this.faithful ??= new GroupTotals(this.resamples);
+    this.faithful.addCopy(weight, baseline, scenario, source);
+  }
+
+  private addCopy(weight: number, baseline: number, scenario: number, source: number): void {
+    this.addPerson(weight, baseline, scenario);
+    this.sourceWeights.set(source, (this.sourceWeights.get(source) ?? 0) + weight);
+  }
+
+  addResamples(sums: ResampleSums, synthetic: boolean): void {
+    addSums(this.sums, sums);
+    if (!synthetic && this.faithful) addSums(this.faithful.sums, sums);
+  }
+
+  /** How many source people the group stands for. */
+  get sourcePeople(): number {
+    if (this.sourceWeights.size === 0) return this.people;
+    return this.sourceWeights.size - Number(this.sourceWeights.has(textKey(NOBODY)));
   }
 
   get baseline(): number {
@@ -40,14 +64,23 @@ export class GroupTotals {
     return this.scenario - this.baseline;
   }
 
-  /** Kish's effective sample size. */
+  /** Kish's effective sample size, in source people: copies add nothing to it. */
   get effectivePeople(): number {
-    return this.weight ** 2 / this.squaredWeight;
+    if (this.sourceWeights.size === 0) return this.weight ** 2 / this.squaredWeight;
+    const kish = this.weight ** 2 / sum([...this.sourceWeights.values()].map((weight) => weight ** 2));
+    return Math.min(kish, this.sourcePeople, this.faithful?.weight ? this.faithful.effectivePeople : kish);
   }
 
-  /** A 95% interval: the resamples' percentiles, moved so that their median is the point estimate. */
+  /** 95%. Recombining blends people, which would narrow it, so it always spans that of the unaltered agents too. */
   interval(): Interval | null {
-    if (this.sums.weight.length === 0) return null;
+    if (this.resamples === 0) return null;
+    const [low, high] = this.percentiles();
+    const [faithfulLow, faithfulHigh] = this.faithful?.weight ? this.faithful.percentiles() : [low, high];
+    return [Math.min(low, faithfulLow), Math.max(high, faithfulHigh)];
+  }
+
+  /** The resamples' percentiles, moved so that their median is the point estimate. */
+  private percentiles(): Interval {
     const { links, both } = this.draws();
     const widening = this.widening();
     const draws = links.map((drawn, resample) => drawn + widening * (both[resample] - drawn));

@@ -1,9 +1,10 @@
 import { compareText } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
-import { joinPacked, packAgent } from '../inference/packed.js';
+import { joinPacked } from '../inference/packed.js';
 import type { Agent, AgentInput, Attributes } from '../network/agent.js';
 import { parseAgent } from '../network/parse-agent.js';
 import { type Profile, profileOf, Tally } from './profile.js';
+import { packPerson } from './provenance.js';
 
 /** A run of people in id order, ready for inference. */
 export interface Cohort {
@@ -18,8 +19,9 @@ export interface Cohort {
 export interface Population {
   readonly size: number;
   profile(): Profile;
-  /** In id order. */
+  /** In id order, with their weights raked if the population is. */
   agents(): Iterable<Agent>;
+  /** As stored, with the weight that they had before any raking. */
   agent(id: string): Agent | undefined;
   /** @internal */
   cohorts(): Iterable<Cohort>;
@@ -48,7 +50,7 @@ export function populationOf(inputs: Iterable<AgentInput>): Population {
     cohorts.push({
       ids: members.map((agent) => agent.id),
       weights: Float64Array.from(members, (agent) => agent.weight),
-      packed: joinPacked(members.map(packAgent)),
+      packed: joinPacked(members.map(packPerson)),
       attributes: () => members.map((agent) => agent.attributes),
     });
   }

@@ -2,6 +2,7 @@ import { compareText, groupBy } from '../core/collections.js';
 import { sum } from '../core/statistics.js';
 import { type Agent, labelOf } from '../network/agent.js';
 import type { ConceptSummary } from '../network/scenario.js';
+import type { Raking } from './raking/raking.js';
 
 /** What a population holds, known without reading its agents. Lists run from the commonest down. */
 export interface Profile {
@@ -17,6 +18,10 @@ export interface Profile {
   readers: Record<string, number>;
   /** Links by origin. */
   origins: Record<string, number>;
+  /** Grown agents by kind. Empty when everyone is a source person. */
+  derived: Record<string, number>;
+  /** Present when weights are raked to margins. */
+  raking?: Raking;
 }
 
 /** Counts of facts about agents, keyed by a JSON list. They add and subtract, so a store can keep them current. */
@@ -46,6 +51,7 @@ export class Tally {
     for (const [name, level] of Object.entries(agent.attributes)) {
       count(typeof level === 'number' || level === null ? ['attribute', name] : ['attribute', name, String(level)]);
     }
+    if (agent.derived) count(['derived', agent.derived.kind]);
     count(['reader', agent.reader ?? 'imported']);
   }
 }
@@ -88,5 +94,6 @@ export function profileOf(counts: Iterable<[string, number]>): Profile {
     attributes: new Map([...about('attribute')].map(([name, found]) => [name, details(found)])),
     readers: totals('reader'),
     origins: totals('origin'),
+    derived: totals('derived'),
   };
 }

@@ -4,8 +4,7 @@ import type { Agent, Attributes } from '../network/agent.js';
 import type { ConceptSummary, Operation } from '../network/scenario.js';
 import type { Population } from './population.js';
 import type { Profile } from './profile.js';
-
-const folded = (text: unknown): string => String(text).trim().toLowerCase();
+import { folded } from './raking/margins.js';
 
 /** A concept by its id, or by its id, label or anyone's wording in any letter case. */
 export function resolveConcept({ concepts }: Pick<Profile, 'concepts'>, name: string): ConceptSummary {

@@ -1,63 +1,58 @@
-import { InputError } from '../core/errors.js';
 import { type Change, changeOf } from '../inference/inquiry.js';
-import type { Attributes } from '../network/agent.js';
 import type { Cohort, Population } from './population.js';
 import { failureError, type Run } from './prepare-run.js';
+import { type Provenances, readProvenances, SYNTHETIC } from './provenance.js';
 import { appliesTo } from './resolve-names.js';
 import type { Executor, Shard, ShardResult } from './shard.js';
-
-const MAX_LEVELS = 1000;
-export const NOT_GIVEN = '(not given)';
+import type { Strata } from './strata.js';
 
 export interface Sharding {
   resamples: number;
-  by?: string;
+  strata: Strata;
   executor: Executor;
 }
 
 export interface FinishedCohort {
   cohort: Pick<Cohort, 'ids' | 'weights'>;
   result: ShardResult;
-  groupOf: Uint16Array;
-  /** The names of the groups met so far. */
-  levels: string[];
+  /** Each person's stratum. */
+  groupOf: Uint32Array;
+  /** Absent when everyone is a source person. */
+  provenances?: Provenances;
 }
 
 /** Runs a population cohort by cohort, yielding results in the population's order. Memory stays bounded. */
 export async function* runShards(
   population: Population,
   run: Run,
-  { resamples, by, executor }: Sharding,
+  { resamples, strata, executor }: Sharding,
 ): AsyncGenerator<FinishedCohort> {
   const changes = run.operations.map(changeOf);
   const scoped = run.operations.some((operation) => operation.where !== undefined);
-  const levels = new Map<string, number>();
-  const levelOf = (attributes: Attributes): number => {
-    const level =
-      by !== undefined && Object.hasOwn(attributes, by) ? String(attributes[by] ?? '') || NOT_GIVEN : NOT_GIVEN;
-    if (levels.size > MAX_LEVELS)
-      throw new InputError(`"${by}" has over ${MAX_LEVELS} levels, which is too many to group by`);
-    return indexIn(levels, level);
-  };
+  const grown = Object.keys(population.profile().derived).length > 0;
 
   const start = async (cohort: Cohort): Promise<FinishedCohort> => {
     const { ids, weights, packed } = cohort;
-    const attributes = scoped || by !== undefined ? cohort.attributes() : [];
-    const groupOf = new Uint16Array(ids.length);
+    const attributes = scoped || strata.needAttributes ? cohort.attributes() : [];
+    const provenances = grown ? readProvenances(packed) : undefined;
+    const groupOf = new Uint32Array(ids.length);
+    for (let index = 0; index < ids.length && (grown || strata.needAttributes); index++) {
+      const synthetic = provenances?.kinds[index] === SYNTHETIC;
+      if (synthetic || strata.needAttributes) groupOf[index] = strata.indexOf(attributes[index], synthetic);
+    }
     const variantOf = new Uint16Array(ids.length);
     const variantIndex = new Map<string, number>();
     const variants: Change[][] = scoped ? [] : [changes];
-    for (const [index, person] of attributes.entries()) {
-      if (by !== undefined) groupOf[index] = levelOf(person);
-      if (!scoped) continue;
+    for (const [index, person] of scoped ? attributes.entries() : []) {
       const applies = run.operations.map((operation) => appliesTo(operation, person));
       variantOf[index] = indexIn(variantIndex, applies.join());
       variants[variantOf[index]] ??= changes.filter((_, change) => applies[change]);
     }
-    const shard: Shard = { packed, variants, variantOf, inquiry: run.inquiry, weights, groupOf, resamples };
+    const raked = strata.raking !== undefined;
+    const shard: Shard = { packed, variants, variantOf, inquiry: run.inquiry, weights, groupOf, resamples, raked };
     const result = await executor.run(shard);
     if (result.failure) throw failureError(result.failure, ids[result.failure.person], run);
-    return { cohort: { ids, weights }, result, groupOf, levels: [...levels.keys()] };
+    return { cohort: { ids, weights }, result, groupOf, provenances };
   };
 
   const inFlight: Promise<FinishedCohort>[] = [];

@@ -14,14 +14,19 @@ import { PackedPerson } from '../inference/packed.js';
 export interface Shard extends People {
   inquiry: Inquiry;
   weights: Float64Array;
-  groupOf: Uint16Array;
+  /** Each person's stratum. */
+  groupOf: Uint32Array;
   resamples: number;
+  /** Raking each resample again needs everyone's weight, whether or not they hold the outcome. */
+  raked?: boolean;
 }
 
-/** A group's weighted sums, with an entry for each resample. */
+/** A stratum's weighted sums, with an entry for each resample. */
 export interface ResampleSums {
   /** Weight, with people resampled. */
   weight: Float64Array;
+  /** The same for people who do not hold the outcome. Kept only for raking. */
+  others: Float64Array;
   /** Effect, with people resampled, link weights drawn, and both. */
   people: Float64Array;
   links: Float64Array;
@@ -45,7 +50,12 @@ export const inProcess: Executor = { width: 1, run: runShard };
 
 export function emptySums(resamples: number): ResampleSums {
   const zeros = (): Float64Array => new Float64Array(resamples);
-  return { weight: zeros(), people: zeros(), links: zeros(), both: zeros() };
+  return { weight: zeros(), others: zeros(), people: zeros(), links: zeros(), both: zeros() };
+}
+
+export function addSums(total: ResampleSums, part: ResampleSums): void {
+  for (const name of ['weight', 'others', 'people', 'links', 'both'] as const)
+    for (let resample = 0; resample < part[name].length; resample++) total[name][resample] += part[name][resample];
 }
 
 export function runShard(shard: Shard): ShardResult {
@@ -58,12 +68,13 @@ export function runShard(shard: Shard): ShardResult {
   const peopleKey = keyOf(inquiry.seed, 'people');
   if (inquiry.ownOnly) result.assumed = new Float64Array(result.flags.length);
   for (const [index, place] of person.places().entries()) {
-    if ((result.flags[index] & HOLDS_OUTCOME) === 0) continue;
+    const holds = (result.flags[index] & HOLDS_OUTCOME) !== 0;
+    if (!holds && !shard.raked) continue;
     person.moveTo(place);
-    if (result.assumed) result.assumed[index] = assumedShare(person, inquiry);
+    if (holds && result.assumed) result.assumed[index] = assumedShare(person, inquiry);
     if (resamples === 0) continue;
     const effect = result.scenario[index] - result.baseline[index];
-    drawEffects(person, inquiry, shard.variants[shard.variantOf[index]], effect, effects);
+    if (holds) drawEffects(person, inquiry, shard.variants[shard.variantOf[index]], effect, effects);
     const sums = result.sums.get(shard.groupOf[index]) ?? emptySums(resamples);
     result.sums.set(shard.groupOf[index], sums);
     const key = joinKeys(peopleKey, person.sourceKey);
@@ -71,6 +82,10 @@ export function runShard(shard: Shard): ShardResult {
     for (let resample = 0; resample < resamples; resample++) {
       // Exponential weights (Rubin's Bayesian bootstrap, 1981) need no knowledge of other shards, and empty no group.
       const resampled = -weight * Math.log(uniformAt(key, resample));
+      if (!holds) {
+        sums.others[resample] += resampled;
+        continue;
+      }
       sums.weight[resample] += resampled;
       sums.people[resample] += resampled * effect;
       sums.links[resample] += weight * effects[resample];

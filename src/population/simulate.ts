@@ -4,9 +4,12 @@ import type { Operation, ScenarioInput } from '../network/scenario.js';
 import type { Movement, PersonResult } from './movement.js';
 import type { Population } from './population.js';
 import { prepareRun, type Run, type RunOptions } from './prepare-run.js';
+import type { Makeup } from './provenance.js';
+import { missedMargins } from './raking/raking.js';
 import { resolveAttribute } from './resolve-names.js';
 import { runShards } from './run-shards.js';
 import type { Executor } from './shard.js';
+import { Strata } from './strata.js';
 import { Totals } from './totals.js';
 
 export interface SimulateOptions extends RunOptions {
@@ -14,6 +17,10 @@ export interface SimulateOptions extends RunOptions {
   by?: string;
   /** Resamples behind each interval; 0 for none. Default 200. */
   resamples?: number;
+  /** A subgroup of fewer source people than this, by effective size, is small. Default 5. */
+  minGroup?: number;
+  /** Leave small subgroups out, rather than flag them. */
+  suppressSmall?: boolean;
   /** Called in id order for each person who holds the outcome. */
   onPerson?: (result: PersonResult) => void;
 }
@@ -25,7 +32,9 @@ export interface GroupResult {
   scenario: number;
   effect: number;
   interval: Interval | null;
-  /** Fewer than five people, by effective size. */
+  /** Kish's effective size, in source people. */
+  effectivePeople: number;
+  /** Whether that is under `minGroup`. */
   small: boolean;
 }
 
@@ -40,7 +49,14 @@ export interface Simulation {
   notReached: number;
   /** People left out because they do not hold the outcome. */
   withoutOutcome: number;
+  /** `people`, by where they came from. */
+  makeup: Makeup;
+  /** The real people whom they stand for. */
+  sourcePeople: number;
+  /** Kish's effective size, in source people. */
   effectivePeople: number;
+  /** The attributes that weights are raked on. */
+  rakedOn: string[];
   baseline: number;
   scenario: number;
   effect: number;
@@ -50,6 +66,8 @@ export interface Simulation {
   doubt: { people: number; links: number } | null;
   by: string | null;
   groups: GroupResult[];
+  /** The levels left out of `groups` by `suppressSmall`. */
+  suppressed: string[];
   moved: Movement;
   /** People whose answer was sampled, and the standard error that this leaves in the effect. */
   sampled: { people: number; standardError: number };
@@ -82,30 +100,32 @@ export async function simulateRun(
   executor: Executor,
 ): Promise<Simulation> {
   const profile = population.profile();
-  const { resamples = DEFAULT_RESAMPLES } = options;
+  const { resamples = DEFAULT_RESAMPLES, minGroup = SMALL_GROUP } = options;
   if (!Number.isInteger(resamples) || resamples < 0)
     throw new InputError(`resamples must be a whole number, not ${resamples}`);
   const by = options.by === undefined ? undefined : resolveAttribute(profile, options.by);
-  const totals = new Totals(resamples, by !== undefined, options.onPerson);
-  let levels: string[] = [];
+  const { raking } = profile;
+  const strata = new Strata(by, resamples > 0 ? raking : undefined);
+  const totals = new Totals(resamples, strata, options.onPerson);
   let done = 0;
-  for await (const finished of runShards(population, run, { resamples, by, executor })) {
+  for await (const finished of runShards(population, run, { resamples, strata, executor })) {
     totals.add(finished);
-    if (finished.levels.length > levels.length) levels = finished.levels;
     done += finished.cohort.ids.length;
     options.onProgress?.({ task: 'Simulating', done, total: population.size });
   }
+  totals.finish();
 
   const { all, reached } = totals;
   if (all.weight === 0) throw new InputError(`everyone who holds "${run.outcome.id}" has weight 0`);
   const groups = [...totals.groups]
     .filter(([, group]) => group.weight > 0)
-    .map(([index, group]): GroupResult => {
-      const { people, baseline, scenario, effect } = group;
-      const small = group.effectivePeople < SMALL_GROUP - 1e-9;
-      return { level: levels[index], people, baseline, scenario, effect, interval: group.interval(), small };
+    .map(([level, group]): GroupResult => {
+      const { people, baseline, scenario, effect, effectivePeople } = group;
+      const small = effectivePeople < minGroup - 1e-9;
+      return { level, people, baseline, scenario, effect, interval: group.interval(), effectivePeople, small };
     })
     .sort((a, b) => a.level.localeCompare(b.level, 'en', { numeric: true }));
+  const suppressed = options.suppressSmall ? groups.filter(({ small }) => small) : [];
   const result: Simulation = {
     outcome: run.outcome.id,
     outcomeLabel: run.outcome.label,
@@ -115,14 +135,18 @@ export async function simulateRun(
     reached,
     notReached: all.people - reached,
     withoutOutcome: population.size - all.people,
+    makeup: totals.makeup,
+    sourcePeople: all.sourcePeople,
     effectivePeople: all.effectivePeople,
+    rakedOn: raking?.margins.map(({ attribute }) => attribute) ?? [],
     baseline: all.baseline,
     scenario: all.scenario,
     effect: all.effect,
     interval: all.interval(),
     doubt: resamples > 0 ? all.doubt() : null,
     by: by ?? null,
-    groups,
+    groups: groups.filter((group) => !suppressed.includes(group)),
+    suppressed: suppressed.map(({ level }) => level),
     moved: totals.moved,
     sampled: { people: totals.sampled, standardError: Math.sqrt(totals.samplingVariance) / all.weight },
     unsettled: totals.unsettled / all.weight,
@@ -132,13 +156,13 @@ export async function simulateRun(
     readers: profile.readers,
     seed: run.inquiry.seed,
     resamples,
-    warnings: [],
+    warnings: [...run.warnings, ...(raking ? missedMargins(raking) : [])],
   };
-  return { ...result, warnings: [...run.warnings, ...simulationWarnings(result, profile.stances)] };
+  return { ...result, warnings: [...result.warnings, ...simulationWarnings(result, profile.stances)] };
 }
 
 function simulationWarnings(
-  { operations, reached, moved, outcome, unsettled }: Simulation,
+  { operations, reached, moved, outcome, unsettled, sourcePeople }: Simulation,
   stances: string[],
 ): string[] {
   const warnings: string[] = [];
@@ -149,6 +173,8 @@ function simulationWarnings(
     warnings.push(`THE SCENARIO REACHED NOBODY: no one who holds "${outcome}" holds what it changes.${hint}`);
   else if (moved.up + moved.down === 0)
     warnings.push(`Nobody moved: the scenario has no bearing on "${outcome}" for anyone it reached.${hint}`);
+  if (sourcePeople === 0)
+    warnings.push('These agents stand for no real person: all is assumed, and an interval covers only link strengths.');
   if (unsettled > 0.01) {
     warnings.push(
       `Feedback loops did not settle in ${Math.round(100 * unsettled)}% of the probability, and were averaged over their cycles.`,

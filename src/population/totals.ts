@@ -1,12 +1,17 @@
 import { HOLDS_OUTCOME, REACHED, SAMPLED } from '../inference/compare-people.js';
 import { GroupTotals } from './group-totals.js';
 import { addFurthest, countMove, noMovement, type PersonResult } from './movement.js';
+import { type Makeup, PROVENANCES, SYNTHETIC } from './provenance.js';
 import type { FinishedCohort } from './run-shards.js';
+import { addSums, type ResampleSums } from './shard.js';
+import type { Strata } from './strata.js';
 
 /** Everything that a simulation adds up as its cohorts finish. */
 export class Totals {
   readonly all: GroupTotals;
-  readonly groups = new Map<number, GroupTotals>();
+  readonly groups = new Map<string, GroupTotals>();
+  private readonly sums = new Map<number, ResampleSums>();
+  private readonly grown = PROVENANCES.map(() => 0);
   readonly moved = noMovement();
   reached = 0;
   sampled = 0;
@@ -17,13 +22,14 @@ export class Totals {
 
   constructor(
     private readonly resamples: number,
-    private readonly grouped: boolean,
+    private readonly strata: Strata,
     private readonly onPerson?: (result: PersonResult) => void,
   ) {
     this.all = new GroupTotals(resamples);
   }
 
-  add({ cohort, result, groupOf }: FinishedCohort): void {
+  add({ cohort, result, groupOf, provenances }: FinishedCohort): void {
+    const grouped = this.strata.by !== undefined;
     for (let index = 0; index < cohort.ids.length; index++) {
       const flags = result.flags[index];
       if ((flags & HOLDS_OUTCOME) === 0) continue;
@@ -31,8 +37,16 @@ export class Totals {
       const baseline = result.baseline[index];
       const scenario = result.scenario[index];
       const standardError = result.standardError[index];
-      this.all.addPerson(weight, baseline, scenario);
-      if (this.grouped) this.group(groupOf[index]).addPerson(weight, baseline, scenario);
+      const group = grouped ? this.group(groupOf[index]) : undefined;
+      if (provenances) {
+        const kind = provenances.kinds[index];
+        this.grown[kind]++;
+        this.all.addGrown(weight, baseline, scenario, provenances.sources[index], kind === SYNTHETIC);
+        group?.addGrown(weight, baseline, scenario, provenances.sources[index], kind === SYNTHETIC);
+      } else {
+        this.all.addPerson(weight, baseline, scenario);
+        group?.addPerson(weight, baseline, scenario);
+      }
       if (flags & REACHED) this.reached++;
       if (flags & SAMPLED) this.sampled++;
       this.samplingVariance += (weight * standardError) ** 2;
@@ -56,17 +70,34 @@ export class Totals {
       if (amongFurthest) addFurthest(this.moved, row);
       this.onPerson?.(row);
     }
-    for (const [group, sums] of result.sums) {
-      this.all.addResamples(sums);
-      if (this.grouped) this.group(group).addResamples(sums);
+    for (const [stratum, sums] of result.sums) {
+      const total = this.sums.get(stratum);
+      if (total) addSums(total, sums);
+      else this.sums.set(stratum, sums);
     }
   }
 
-  private group(index: number): GroupTotals {
-    let group = this.groups.get(index);
+  /** Call once, after the last cohort: a resample cannot be raked until all of it is known. */
+  finish(): void {
+    this.strata.rakeAgain(this.sums, this.resamples);
+    for (const [stratum, sums] of this.sums) {
+      const { synthetic } = this.strata.list[stratum];
+      this.all.addResamples(sums, synthetic);
+      if (this.strata.by !== undefined) this.group(stratum).addResamples(sums, synthetic);
+    }
+  }
+
+  get makeup(): Makeup {
+    const [, resampled, synthetic] = this.grown;
+    return { interviewed: this.all.people - resampled - synthetic, resampled, synthetic };
+  }
+
+  private group(stratum: number): GroupTotals {
+    const { level } = this.strata.list[stratum];
+    let group = this.groups.get(level);
     if (!group) {
       group = new GroupTotals(this.resamples);
-      this.groups.set(index, group);
+      this.groups.set(level, group);
     }
     return group;
   }

@@ -1,15 +1,22 @@
-import { joinPacked, packAgent } from '../../inference/packed.js';
-import type { Agent } from '../../network/agent.js';
+import { sum } from '../../core/statistics.js';
+import { joinPacked } from '../../inference/packed.js';
+import type { Agent, Attributes } from '../../network/agent.js';
 import { type Cohort, cohortSize, type Population } from '../../population/population.js';
 import { type Profile, profileOf, Tally } from '../../population/profile.js';
+import { packPerson } from '../../population/provenance.js';
+import { type Raking, rakePeople, rakingFactor, type Weighted } from '../../population/raking/raking.js';
 import type { Connection } from './connection.js';
 
 const MAX_PENDING_FACTS = 200_000;
 
-/** Agents, with two things kept in step with them: their packed numbers for scanning, and tallies for the profile. */
+/**
+ * Agents, with what is kept in step with them: their packed numbers for scanning, tallies for the profile, and raking
+ * factors. Weights are stored unraked, and multiplied by their factors as people are listed.
+ */
 export class AgentTables implements Population {
   private readonly pending = new Tally();
   private cached: { version: number; profile: Profile } | undefined;
+  private weightsChanged = false;
 
   constructor(protected readonly connection: Connection) {}
 
@@ -25,10 +32,8 @@ export class AgentTables implements Population {
     // The version changes when another connection commits.
     const [[version]] = this.connection.rows<[number]>('PRAGMA data_version');
     if (this.cached?.version !== version) {
-      this.cached = {
-        version,
-        profile: profileOf(this.connection.rows<[string, number]>('SELECT fact, count FROM tallies')),
-      };
+      const profile = profileOf(this.connection.rows<[string, number]>('SELECT fact, count FROM tallies'));
+      this.cached = { version, profile: { ...profile, raking: this.raking() } };
     }
     return this.cached.profile;
   }
@@ -38,20 +43,27 @@ export class AgentTables implements Population {
   }
 
   *agents(): Generator<Agent> {
-    for (const [agent] of this.connection.stream<[string]>('SELECT agent FROM agents ORDER BY id'))
-      yield JSON.parse(agent);
+    const raking = this.raking();
+    for (const [text] of this.connection.stream<[string]>('SELECT agent FROM agents ORDER BY id')) {
+      const agent: Agent = JSON.parse(text);
+      agent.weight *= rakingFactor(raking, agent.attributes);
+      yield agent;
+    }
   }
 
   *cohorts(): Generator<Cohort> {
     type Row = [id: string, weight: number, attributes: string, packed: Uint8Array];
     const size = cohortSize(this.size);
+    const raking = this.raking();
     const cohortOf = (rows: Row[]): Cohort => {
-      const attributes = rows.map((row) => row[2]);
+      const texts = rows.map((row) => row[2]);
+      const attributes = (): Attributes[] => texts.map((text) => JSON.parse(text));
+      const factors = raking && attributes().map((person) => rakingFactor(raking, person));
       return {
         ids: rows.map((row) => row[0]),
-        weights: Float64Array.from(rows, (row) => row[1]),
+        weights: Float64Array.from(rows, (row, index) => row[1] * (factors?.[index] ?? 1)),
         packed: joinPacked(rows.map((row) => row[3])),
-        attributes: () => attributes.map((text) => JSON.parse(text)),
+        attributes,
       };
     };
     const rows: Row[] = [];
@@ -66,19 +78,15 @@ export class AgentTables implements Population {
     const earlier = this.agent(agent.id);
     if (earlier) pending.add(earlier, -1);
     pending.add(agent, 1);
+    const attributes = JSON.stringify(agent.attributes);
+    this.weightsChanged ||= earlier?.weight !== agent.weight || JSON.stringify(earlier.attributes) !== attributes;
     connection.run(
       'REPLACE INTO agents VALUES (?, ?, ?)',
       agent.id,
       Number(made === 'imported'),
       JSON.stringify(agent),
     );
-    connection.run(
-      'REPLACE INTO people VALUES (?, ?, ?, ?)',
-      agent.id,
-      agent.weight,
-      JSON.stringify(agent.attributes),
-      packAgent(agent),
-    );
+    connection.run('REPLACE INTO people VALUES (?, ?, ?, ?)', agent.id, agent.weight, attributes, packPerson(agent));
     if (pending.counts.size > MAX_PENDING_FACTS) this.flush();
   }
 
@@ -92,10 +100,34 @@ export class AgentTables implements Population {
 
   transaction<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     return this.connection.transaction(work, (committing) => {
-      if (committing) this.flush();
+      if (committing) {
+        this.flush();
+        this.refreshRaking();
+      }
+      this.weightsChanged = false;
       this.pending.counts.clear();
       this.cached = undefined;
     });
+  }
+
+  private raking(): Raking | undefined {
+    return this.connection.json<Raking | null>(`SELECT value FROM records WHERE name = 'raking'`) ?? undefined;
+  }
+
+  /** Rakes again to the same margins, if anyone has come, gone or changed. */
+  private refreshRaking(): void {
+    const raking = this.raking();
+    if (!raking) return;
+    if (!this.weightsChanged && sum(Object.values(raking.cells).map((cell) => cell.people)) === this.size) return;
+    const refreshed = JSON.stringify(rakePeople(this.unraked(), raking));
+    this.connection.run(`UPDATE records SET value = ? WHERE name = 'raking'`, refreshed);
+  }
+
+  private *unraked(): Generator<Weighted> {
+    for (const [weight, attributes] of this.connection.stream<[number, string]>(
+      'SELECT weight, attributes FROM people ORDER BY id',
+    ))
+      yield { weight, attributes: JSON.parse(attributes) };
   }
 
   private flush(): void {

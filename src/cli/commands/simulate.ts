@@ -33,21 +33,33 @@ export function withPopulationFlags(command: Command, defaultResamples = 200): C
     .option('--threads <n>', 'threads to use (default: all cores for a large job)', wholeNumber);
 }
 
+interface SimulateFlags extends ScenarioFlags, PopulationFlags {
+  by?: string;
+  minGroup?: number;
+  suppressSmall?: boolean;
+  perAgent?: string;
+  fragility?: boolean;
+}
+
 const PER_AGENT = ['person', 'baseline', 'scenario', 'effect', 'method'] as const;
 
 export function addSimulate(program: Command): void {
   withPopulationFlags(withScenarioFlags(addCommand(program, 'simulate', 'run a scenario over the population')))
     .option('--by <attribute>', 'break the effect down by subgroup')
+    .option('--min-group <n>', 'flag subgroups of fewer source people than this (default: 5)', wholeNumber)
+    .option('--suppress-small', 'leave those subgroups out instead')
     .option('--per-agent <file.csv>', 'write a row for each person')
     .option('--fragility', 'say where the doubt comes from, and which people or links the result rests on')
-    .action((flags: ScenarioFlags & PopulationFlags & { by?: string; perAgent?: string; fragility?: boolean }) =>
+    .action((flags: SimulateFlags) =>
       withStudy(flags, async (study) => {
         const scenario = await scenarioOf(study, flags);
-        const { by, resamples, threads, perAgent } = flags;
+        const { by, minGroup, suppressSmall, resamples, threads, perAgent } = flags;
         const run = (onPerson?: (row: PersonResult) => void): Promise<Simulation> =>
           (flags.fragility ? fragility : simulate)(study, scenario, {
             ...runOptions(flags),
             by,
+            minGroup,
+            suppressSmall,
             resamples,
             threads,
             onPerson,

@@ -29,6 +29,8 @@ export function simulationText(result: Simulation & { fragility?: Fragility }): 
       'lrrrr',
     ),
     '',
+    result.suppressed.length > 0 && `Suppressed, as too few people are in them: ${result.suppressed.join(', ')}.`,
+    basisText(result),
     `Reached ${result.reached.toLocaleString('en')} of ${people(result.people)}; not reached: ${result.notReached.toLocaleString('en')}.${result.withoutOutcome > 0 ? ` Left out, as they do not hold the outcome: ${result.withoutOutcome.toLocaleString('en')}.` : ''}`,
     `Moved up: ${moved.up} (${moved.crossedUp} past 50%). Moved down: ${moved.down} (${moved.crossedDown} past 50%). Unmoved: ${moved.unmoved}.`,
     movers.length > 0 && `Furthest: ${movers.join(', ')}.`,
@@ -39,6 +41,20 @@ export function simulationText(result: Simulation & { fragility?: Fragility }): 
     result.fragility && `\n${fragilityText(result.fragility)}\n`,
     `Agents built by ${madeBy(result.readers)}. ${CAVEAT}`,
   );
+}
+
+/** Whom the result rests on. A plain sample of equal weights needs no more words than the table has. */
+function basisText({ people: count, makeup, sourcePeople, effectivePeople, rakedOn }: Simulation): string | false {
+  const grown = makeup.interviewed < count;
+  if (!grown && rakedOn.length === 0 && count - effectivePeople < 0.05) return false;
+  const kinds = Object.entries(makeup).map(([kind, agents]) => `${agents.toLocaleString('en')} ${kind}`);
+  return [
+    grown
+      ? `Agents: ${kinds.join(', ')}, standing for ${counted(sourcePeople, 'source person', 'source people')}.`
+      : 'Weighted.',
+    ...(rakedOn.length > 0 ? [`Raked on ${rakedOn.join(', ')}.`] : []),
+    `Effective n: ${effectivePeople.toFixed(1)}.`,
+  ].join(' ');
 }
 
 function fragilityText({ doubt, people: who, links }: Fragility): string {
