@@ -1,28 +1,43 @@
 import { readFileSync } from 'node:fs';
-import { loadRulesReader } from '../../src/index.js';
+import { parseArgs } from 'node:util';
+import type { BuildResult } from '../../src/index.js';
 import { dataPath } from '../data.js';
+import { runCommand } from '../speed/measure.js';
+import { type Text, withTable } from './scratch.js';
 
-/** One person's arguments in Salvi et al. 2025. The side was assigned, and not everyone kept to it. */
-interface Debater {
-  participantId: string;
-  topic: string;
-  side: string;
-  text_all: string;
+const COPIES = 10;
+const { values } = parseArgs({
+  options: {
+    limit: { type: 'string' },
+    matcher: { type: 'string', multiple: true, default: ['words', 'meaning'] },
+  },
+});
+
+/** People's arguments on 30 topics (Salvi et al. 2025). */
+function loadDebaters(): Text[] {
+  const lines = readFileSync(dataPath('debates', 'participants.jsonl'), 'utf8').trim().split('\n');
+  return lines
+    .slice(0, values.limit === undefined ? undefined : Number(values.limit))
+    .map((line) => JSON.parse(line) as { participantId: string; text_all: string })
+    .map(({ participantId, text_all }) => ({ id: participantId, text: text_all }));
 }
 
-const lines = readFileSync(dataPath('debates', 'participants.jsonl'), 'utf8').trim().split('\n');
-const debaters = lines.map((line) => JSON.parse(line) as Debater);
-const started = process.cpuUsage();
-const reader = await loadRulesReader();
-let [linked, sided, agreeing] = [0, 0, 0];
-for (const { participantId: person, topic, side, text_all: text } of debaters) {
-  const document = { source: 'debates', person, text, turns: [{ start: 0, end: text.length }] };
-  const { claims, positions } = await reader.read(document, [{ name: topic, aliases: [] }]);
-  if (claims.some(({ cause }) => cause.topic === topic)) linked++;
-  sided += positions.length;
-  agreeing += positions.filter((position) => position.side.endsWith(side === 'Pro' ? 'for' : 'against')).length;
+/** Prints what an offline build costs, and returns its wall time. The matcher printed is the one that really ran. */
+async function timeBuild(texts: readonly Text[], matcher: string): Promise<number> {
+  const { stdout, seconds, megabytes } = await withTable(texts, (table, study) =>
+    runCommand('build', table, '--study', study, '--matcher', matcher, '--json'),
+  );
+  const built = JSON.parse(stdout) as BuildResult;
+  console.log(
+    `${built.people} people, ${built.links} links, matched by ${built.matcher}: ` +
+      `${seconds.toFixed(1)} s, peak memory ${megabytes.toFixed(0)} MB`,
+  );
+  return seconds;
 }
-const { user, system } = process.cpuUsage(started);
-console.log(`${debaters.length} people read in ${((user + system) / 1e6).toFixed(1)} s of processor time
-  ${linked} have a claim that starts at the policy
-  ${sided} have a side, which for ${agreeing} is the one that they were assigned`);
+
+const once = loadDebaters();
+const copies = Array.from({ length: COPIES }, (_, copy) => once.map(({ id, text }) => ({ id: `${id}-${copy}`, text })));
+for (const matcher of values.matcher) {
+  const [few, many] = [await timeBuild(once, matcher), await timeBuild(copies.flat(), matcher)];
+  console.log(`  ${COPIES} times the people take ${(many / few).toFixed(1)} times as long`);
+}
