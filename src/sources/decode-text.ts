@@ -12,6 +12,15 @@ const SURE = 60;
 
 /** Text from a file's bytes: by its byte-order mark, else as strict UTF-8, else by detection. */
 export function decodeText(bytes: Uint8Array, file: string): DecodedText {
+  const decoded = decode(bytes, file);
+  // Files that were joined or saved twice carry more marks, and DOS ends a file with Ctrl-Z.
+  const text = decoded.text.replace(/^\uFEFF+/gm, '');
+  return { ...decoded, text: text.endsWith('\x1A') ? text.slice(0, -1) : text };
+}
+
+function decode(bytes: Uint8Array, file: string): DecodedText {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe && bytes[2] === 0 && bytes[3] === 0)
+    return { text: iconv.decode(bytes, 'utf-32le') };
   const wide = wideEncoding(bytes);
   if (wide) return { text: iconv.decode(bytes, wide) };
   if (bytes.subarray(0, 4096).includes(0)) throw new InputError('this is not a text file', file);

@@ -1,9 +1,15 @@
 import { InputError } from '../core/errors.js';
-import { decodeText, wideEncoding } from './decode-text.js';
-import { importTable, KNOWN_COLUMNS } from './import-table.js';
+import { MAX_MAP_CONCEPTS } from './limits.js';
+import { importMentalModel } from './maps/mental-modeler.js';
+import { importThinkingGraphs } from './maps/trace-your-thinking.js';
+import { type Content, openInput, personOfFile, unwrap } from './open-input.js';
 import type { Imported, InputOptions } from './person-input.js';
-import { columnKey, readTable, type Table } from './table.js';
-import { importTranscript } from './transcript.js';
+import { checkWidths, readTable, sheetTable, type Table } from './table.js';
+import { importSheets } from './tables/import-sheets.js';
+import { namesIn } from './tables/sheet.js';
+import { importScript } from './transcript.js';
+
+export { fileLines, isAgentFile } from './agent-file.js';
 
 /** A file to build from, wherever it is kept. */
 export interface InputFile {
@@ -18,43 +24,50 @@ export interface InputFile {
   lines(): AsyncIterable<string>;
 }
 
-export function isAgentFile(file: InputFile): boolean {
-  const head = file.head();
-  return (
-    /\.(jsonl|ndjson)$/i.test(file.path) || new TextDecoder(wideEncoding(head)).decode(head).trimStart().startsWith('{')
-  );
-}
-
-export function fileLines(file: InputFile): AsyncIterable<string> | Iterable<string> {
-  return wideEncoding(file.head()) ? decodeText(file.bytes(), file.path).text.split(/\r?\n/) : file.lines();
-}
-
-/** The table in a delimited text file or a workbook. `expectedColumns` tell its header from any title above it. */
+/** The table in a delimited text file or a workbook. `expectedColumns` tell its header from a title, and its sheet from others. */
 export async function tableOf(file: InputFile, expectedColumns: readonly string[]): Promise<Table> {
-  return readTable(decodeText(file.bytes(), file.path).text, file.path, expectedColumns);
+  const inside = await unwrap(file);
+  const tables =
+    'sheets' in inside
+      ? inside.sheets.map((sheet) => sheetTable(sheet, expectedColumns))
+      : [readTable(inside.text, file.path, expectedColumns)];
+  const names = namesIn(expectedColumns);
+  const most = Math.max(...tables.map(({ header }) => names(header)));
+  const [table, rival] = tables.filter(({ header }) => names(header) === most);
+  if (rival && most > 1)
+    throw new InputError(`${rival.file} has the same columns. Keep one sheet, or put their rows together`, table.file);
+  checkWidths(table);
+  return table;
 }
 
-/** Reads a table or a transcript, whichever the file is. */
+/** Reads tables, maps and transcripts, whichever the file holds. */
 export async function importFile(file: InputFile, options: InputOptions): Promise<Imported> {
-  const { text, guessed } = decodeText(file.bytes(), file.path);
-  if (text.trim() === '') throw new InputError('the file is empty', file.path);
-  const named = [options.idColumn, options.stanceColumn, options.weightColumn, ...(options.textColumns ?? [])];
-  const expected = [...KNOWN_COLUMNS, ...named.filter((name) => name !== undefined)];
-  const person = file.source.replace(/^.*\//, '').replace(/\.[^.]+$/, '');
-  const imported =
-    /\.(csv|tsv)$/i.test(file.path) || hasHeader(text, expected)
-      ? importTable(readTable(text, file.path, expected), file.source, options)
-      : importTranscript(text, file.path, file.source, person, options.interviewers);
-  if (guessed) imported.warnings.push(`${file.path} is not UTF-8, and was read as ${guessed}`);
+  const content = await openInput(file, options);
+  const imported = importContent(content, file, options);
+  if (content.guessed) imported.warnings.push(`${file.path} is not UTF-8, and was read as ${content.guessed}`);
   return imported;
 }
 
-function hasHeader(text: string, expected: string[]): boolean {
-  const wanted = new Set(expected.map(columnKey));
-  const known = (line: string): string[] =>
-    line.split(/[,;\t]/).filter((cell) => wanted.has(columnKey(cell.replaceAll('"', ''))));
-  return text
-    .slice(0, 20_000)
-    .split(/[\r\n]+/, 10)
-    .some((line) => known(line).length > 1);
+export function importContent(content: Content, file: InputFile, options: InputOptions): Imported {
+  const { path, source } = file;
+  const person = personOfFile(file);
+  if (content.form === 'transcript') return importScript(content.script, path, source, person, options.interviewers);
+  const imported =
+    content.form === 'sheets'
+      ? importSheets(content.sheets, source, person, options)
+      : (content.form === 'Mental Modeler' ? importMentalModel : importThinkingGraphs)(
+          content.data,
+          path,
+          source,
+          person,
+        );
+  for (const { person: name, drawn = [] } of imported.people) {
+    const concepts = new Set(drawn.flatMap(({ cause, effect }) => [cause, effect])).size;
+    if (concepts > MAX_MAP_CONCEPTS)
+      throw new InputError(
+        `the map of "${name}" has ${concepts} concepts, past the limit of ${MAX_MAP_CONCEPTS}`,
+        path,
+      );
+  }
+  return imported;
 }

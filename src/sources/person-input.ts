@@ -1,5 +1,5 @@
 import type { Rejection } from '../core/errors.js';
-import type { SourceDocument } from './document.js';
+import type { SourceDocument, Turn } from './document.js';
 
 export interface DrawnLink {
   cause: string;
@@ -8,6 +8,8 @@ export interface DrawnLink {
   rating: number;
   /** False when the source gives only a sign, which `rating` then holds as 1 or -1. */
   hasStrength: boolean;
+  /** The answers that the source cites for the link, with their offsets in the person's document. */
+  evidence?: (Turn & { source: string; quote: string })[];
 }
 
 /** What one source file says about one person. The study stores it, so that agents can be rebuilt without the file. */
@@ -31,6 +33,12 @@ export interface InputOptions {
   scale?: [min: number, max: number];
   weightColumn?: string;
   attributes?: string[];
+  /** The column of links' signs or weights, where its name is not a usual one. */
+  signColumn?: string;
+  /** The rating of the strongest possible link, where that is not 1. */
+  linkScale?: number;
+  /** Use a Qualtrics export's unfinished responses too. */
+  keepUnfinished?: boolean;
   /** Speakers whose words are questions, not beliefs. */
   interviewers?: string[];
 }

@@ -1,94 +1,113 @@
-import { parse } from 'csv-parse/sync';
-import { InputError, messageOf } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
+import { qualtricsHeader } from './tables/qualtrics.js';
+import { columnKey, delimitedSheet, namesIn, type Row, type Sheet, TITLE_ROWS } from './tables/sheet.js';
 
-export interface Row {
-  /** The line of the file on which the row begins. */
-  line: number;
-  cells: string[];
-}
+export { columnKey, type Row };
 
 export interface Table {
   file: string;
   header: Row;
+  /** A survey export's second name for each column: the question's text. */
+  headings?: string[];
   rows: Row[];
 }
 
-const DELIMITERS = [',', ';', '\t'];
-const TITLE_ROWS = 20;
-
-/** Reads delimited text. The header is the first row that holds one of `expected`, or else the first with two cells. */
 export function readTable(text: string, file: string, expected: readonly string[]): Table {
-  const wanted = new Set(expected.map(columnKey));
-  const score = ({ cells }: Row): number => cells.filter((cell) => wanted.has(columnKey(cell))).length;
-  const widest = (rows: Row[]): number => Math.max(0, ...rows.map((row) => 1000 * score(row) + row.cells.length));
-  const trials = DELIMITERS.map((delimiter) => ({ delimiter, fit: widest(sniffRows(text, delimiter)) }));
-  const { delimiter } = trials.reduce((best, trial) => (trial.fit > best.fit ? trial : best));
+  return sheetTable(delimitedSheet(text, file, expected), expected);
+}
 
-  const rows = parseRows(text, delimiter, file);
-  if (rows.length === 0) throw new InputError('the file is empty', file);
+/** The header is the top row with the most `expected` names, or else the first that is as full as the rows below. */
+export function sheetTable({ file, rows }: Sheet, expected: readonly string[]): Table {
   const top = rows.slice(0, TITLE_ROWS);
-  const filled = (row: Row): boolean => row.cells.filter((cell) => cell.trim() !== '').length > 1;
-  const header = top.find((row) => score(row) > 0 && filled(row)) ?? top.find(filled) ?? rows[0];
-  return { file, header, rows: rows.slice(rows.indexOf(header) + 1) };
+  const survey = qualtricsHeader(top);
+  if (survey) return { file, header: survey.header, headings: survey.headings, rows: rows.slice(survey.end) };
+  const names = namesIn(expected);
+  const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== '').length;
+  const fullest = Math.max(...top.map(filled));
+  const fit = (row: Row): number => (filled(row) > 1 ? 2 * names(row) + Number(2 * filled(row) > fullest) : 0);
+  const header = top.reduce((best, row) => (fit(row) > fit(best) ? row : best));
+  // Files that were pasted together repeat their header.
+  const keys = header.cells.map(columnKey);
+  const repeats = ({ cells }: Row): boolean => keys.every((key, column) => columnKey(cells[column] ?? '') === key);
+  return { file, header, rows: rows.slice(rows.indexOf(header) + 1).filter((row) => !repeats(row)) };
 }
 
-function sniffRows(text: string, delimiter: string): Row[] {
-  const lines = text.slice(0, 200_000).split(/\r\n|\r|\n/, TITLE_ROWS);
-  return lines.map((line, index) => ({
-    line: index + 1,
-    cells: line.split(delimiter).map((cell) => cell.replaceAll('"', '')),
-  }));
+/** Refuses a row that runs past the header, since its cells are then under the wrong names. */
+export function checkWidths({ file, header, rows }: Table): void {
+  const width = header.cells.length;
+  const long = rows.find(({ cells }) => cells.length > width && cells.slice(width).some((cell) => cell.trim() !== ''));
+  if (!long) return;
+  throw new InputError(
+    `the row has ${long.cells.length} cells and the header ${width}. Put quotation marks around a cell that holds the separator`,
+    `${file}:${long.line}`,
+  );
 }
 
-function parseRows(text: string, delimiter: string, file: string): Row[] {
-  const rows: Row[] = [];
-  let line = 1;
-  const keep = (cells: string[]): null => {
-    if (cells.some((cell) => cell.trim() !== '')) rows.push({ line, cells });
-    line += cells.reduce((lines, cell) => lines + (cell.match(/\n/g)?.length ?? 0), 1);
-    return null;
-  };
-  try {
-    parse(text.replace(/\r\n?/g, '\n'), { delimiter, relax_column_count: true, relax_quotes: true, on_record: keep });
-  } catch (error) {
-    const unclosed = error instanceof Error && 'code' in error && error.code === 'CSV_QUOTE_NOT_CLOSED';
+/** Every column with this name or question, in any letter case. `Q1#2` is the second column named Q1. */
+export function findColumns(table: Table, name: string): number[] {
+  const key = columnKey(name);
+  const among = (cells: string[] = []): number[] => cells.flatMap((cell, at) => (columnKey(cell) === key ? [at] : []));
+  const found = [among(table.header.cells), among(table.headings)].find((columns) => columns.length > 0);
+  const [, base, nth] = /^(.+)#([1-9]\d*)$/.exec(name) ?? [];
+  return found ?? (base ? findColumns(table, base).slice(Number(nth) - 1, Number(nth)) : []);
+}
+
+/** The position of the first of the names that the table has, or -1. Two different columns of that name are refused. */
+export function findColumn(table: Table, ...names: string[]): number {
+  const name = names.find((candidate) => findColumns(table, candidate).length > 0);
+  if (name === undefined) return -1;
+  const [first, ...others] = findColumns(table, name);
+  if (others.some((other) => table.rows.some((row) => cellAt(row, other) !== cellAt(row, first)))) {
     throw new InputError(
-      unclosed ? 'a quotation mark is opened and never closed' : messageOf(error),
-      `${file}:${line}`,
+      `${others.length + 1} columns are named "${name}". Rename one, or in a flag write "${name}#1" or "${name}#2"`,
+      `${table.file}:${table.header.line}`,
     );
   }
-  return rows;
+  return first;
 }
 
-export function columnKey(name: string): string {
-  return name
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_]+/g, ' ');
-}
-
-/** The position of the first of the names that the table has, in any letter case, or -1. */
-export function findColumn({ header }: Table, ...names: string[]): number {
-  const keys = header.cells.map(columnKey);
-  return names.map((name) => keys.indexOf(columnKey(name))).find((index) => index >= 0) ?? -1;
-}
+/** The table lacks a column, and so is not of the kind that was expected. */
+export class MissingColumn extends InputError {}
 
 export function missingColumn({ file, header }: Table, name: string, advice = ''): InputError {
   const found = header.cells.slice(0, 30).map((cell) => `"${cell.trim().slice(0, 40)}"`);
-  return new InputError(
+  return new MissingColumn(
     `there is no "${name}" column. The columns are ${found.join(', ')}${advice && `. ${advice}`}`,
     `${file}:${header.line}`,
   );
 }
 
+/** A cell's text, without the guards that keep a spreadsheet from reading it as a number or a formula. */
 export function cellAt(row: Row, column: number): string {
-  return row.cells[column]?.trim() ?? '';
+  const cell =
+    row.cells[column]
+      ?.replace(/^[\u200B\uFEFF]+/, '')
+      .replace(/\u200B$/, '')
+      .trim() ?? '';
+  return cell.replace(/^="(.*)"$|^'(?=[-+=@]|\d+$)/, '$1');
+}
+
+/** A cell that names a person, a concept or a level, in one spelling of its accents and spaces. */
+export function nameAt(row: Row, column: number): string {
+  return cellAt(row, column).normalize().replace(/\s+/g, ' ');
+}
+
+/** What statistics packages write for an empty cell. */
+export function isMissing(cell: string): boolean {
+  return /^(|#?n\/?a|nan|null|#null!|\.)$/i.test(cell);
 }
 
 /** A number as people type it, with a decimal point or comma. NaN for anything else. */
 export function parseNumber(cell: string): number {
-  const plain = cell.trim().replace(/^[−–]/, '-').replace(',', '.');
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain))
+  const plain = cell
+    .trim()
+    .replace(/^[−–]/, '-')
+    .replace(/^[-+]?\d{1,3}([ ,.'’\u00A0\u202F])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/, (grouped, mark: string) =>
+      // One comma or point alone is the decimal mark.
+      /^[-+]?\d+[.,]\d+$/.test(grouped) ? grouped : grouped.replaceAll(mark, ''),
+    )
+    .replace(',', '.');
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain))
     ? Number(plain)
     : Number.NaN;
 }

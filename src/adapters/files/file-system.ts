@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statS
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, RunError } from '../../core/errors.js';
+import { checkSize } from '../../sources/limits.js';
 
 /** The folder that holds package.json, from both src/ and dist/. */
 export const PACKAGE_ROOT = fileURLToPath(new URL('../../../', import.meta.url));
@@ -28,12 +29,13 @@ export function atPath<Result>(path: string, work: () => Result): Result {
 }
 
 export function readBytes(path: string): Uint8Array {
+  checkSize(atPath(path, () => statSync(path)).size, 'file', path);
   return atPath(path, () => readFileSync(path));
 }
 
 /** A file being written. It appears whole at `finish`, or not at all. */
 export interface Output {
-  write(text: string): void;
+  write(data: string | Uint8Array): void;
   finish(): void;
   abandon(): void;
 }
@@ -55,9 +57,10 @@ export function openOutput(path: string): Output {
     buffer = '';
   };
   return {
-    write(text) {
-      buffer += text;
-      if (buffer.length > BUFFERED) flush();
+    write(data) {
+      if (typeof data === 'string') buffer += data;
+      if (typeof data !== 'string' || buffer.length > BUFFERED) flush();
+      if (typeof data !== 'string') atPath(path, () => writeFileSync(file, data));
     },
     finish() {
       flush();

@@ -1,13 +1,13 @@
-import { closeSync, createReadStream, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
-import { createInterface } from 'node:readline';
 import { compareText, groupBy } from '../../core/collections.js';
 import { InputError, type Rejection } from '../../core/errors.js';
 import type { InputFile } from '../../sources/input-file.js';
 import { atPath, readBytes } from './file-system.js';
+import { streamLines } from './stream-lines.js';
 
-const READABLE = /\.(csv|tsv|txt|text|md|jsonl|ndjson)$/i;
-const NOT_DATA = /^(readme|licen[cs]e)\b/i;
+const READABLE = /\.(csv|tsv|tab|dat|txt|text|md|jsonl?|ndjson|xls[xm]|docx|vtt|srt|mmp|xml)$|^[^.]+$/i;
+const NOT_DATA = /^(readme|licen[cs]es?|notice)\b|^~\$|^__MACOSX$/i;
 const HEAD_BYTES = 4096;
 
 export function inputFile(path: string, source = basename(path)): InputFile {
@@ -24,7 +24,7 @@ export function inputFile(path: string, source = basename(path)): InputFile {
           closeSync(file);
         }
       }),
-    lines: () => createInterface({ input: createReadStream(path, { highWaterMark: 1 << 20 }), crlfDelay: Infinity }),
+    lines: () => streamLines(path),
   };
 }
 
@@ -39,8 +39,9 @@ export function findInputs(paths: readonly string[]): { files: InputFile[]; skip
       .filter(({ name }) => !name.startsWith('.'))
       .sort((a, b) => compareText(a.name, b.name))) {
       const path = join(folder, entry.name);
-      if (entry.isDirectory()) count += open(path);
-      else if (READABLE.test(entry.name) && !NOT_DATA.test(entry.name)) {
+      const isData = !NOT_DATA.test(entry.name);
+      if (isData && entry.isDirectory()) count += open(path);
+      else if (isData && READABLE.test(entry.name)) {
         found.set(resolve(path), path);
         count++;
       } else skipped.push({ where: path, why: 'not a table, a transcript or an agent file, going by its name' });

@@ -3,6 +3,7 @@ import { type BuildOptions, build, previewBuild } from '../../index.js';
 import {
   addCommand,
   type CommonFlags,
+  finiteNumber,
   type ReaderFlags,
   readerOptions,
   repeated,
@@ -14,7 +15,17 @@ import { buildText, planText } from '../text/build-text.js';
 interface BuildFlags
   extends CommonFlags,
     ReaderFlags,
-    Pick<BuildOptions, 'idColumn' | 'stanceColumn' | 'scale' | 'weightColumn' | 'codebook'> {
+    Pick<
+      BuildOptions,
+      | 'idColumn'
+      | 'stanceColumn'
+      | 'scale'
+      | 'weightColumn'
+      | 'signColumn'
+      | 'linkScale'
+      | 'keepUnfinished'
+      | 'codebook'
+    > {
   topic?: string[];
   interviewer?: string[];
   textColumn?: string[];
@@ -27,6 +38,11 @@ function scale(text: string): [number, number] {
   if (min === undefined || Number(min) === Number(max))
     throw new InvalidArgumentError('Expected two different numbers, as in 1..5.');
   return [Number(min), Number(max)];
+}
+
+function positiveNumber(text: string): number {
+  if (finiteNumber(text) <= 0) throw new InvalidArgumentError('Expected a number above 0.');
+  return Number(text);
 }
 
 export function addBuild(program: Command): void {
@@ -43,6 +59,9 @@ export function addBuild(program: Command): void {
     .option('--scale <min..max>', "the rating's scale, from against to for", scale)
     .option('--weight-column <column>', 'survey weights')
     .option('--attribute <column>', 'a column to keep for subgroups (repeats)', repeated)
+    .option('--sign-column <column>', "the links' signs or weights, where the name is not a usual one")
+    .option('--link-scale <max>', 'the rating of the strongest link, where that is not 1', positiveNumber)
+    .option('--keep-unfinished', "use a Qualtrics export's unfinished responses too")
     .option('--codebook <file>', 'your own concepts, with their synonyms and opposites')
     .option('--dry-run', 'show what would be sent to the model and its cost, and stop');
   withReaderFlags(command).action(async (inputs: string[], flags: BuildFlags) => {

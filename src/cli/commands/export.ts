@@ -1,17 +1,46 @@
 import { type Command, Option } from 'commander';
-import { people } from '../../core/format.js';
-import { EXPORT_FORMATS, type ExportFormat, exportTo } from '../../index.js';
-import { addCommand, type CommonFlags, withStudy } from '../options.js';
-import { show } from '../output.js';
+import { madeBy, people } from '../../core/format.js';
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportTables,
+  exportTo,
+  InputError,
+  type Study,
+  type WrittenTables,
+} from '../../index.js';
+import { addCommand, wholeNumber, withStudy } from '../options.js';
+import { lines, show, table } from '../output.js';
+import { runOptions, type ScenarioFlags, scenarioOf, withScenarioFlags } from '../scenario-flags.js';
+
+interface ExportFlags extends ScenarioFlags {
+  format: ExportFormat | 'csv' | 'parquet';
+  out: string;
+  agent?: string;
+  by?: string;
+  resamples?: number;
+  threads?: number;
+  paths?: number;
+}
 
 export function addExport(program: Command): void {
-  addCommand(program, 'export', "write the agents as JSON Lines, or one person's graph for another tool")
-    .addOption(new Option('--format <format>', 'what to write').choices(EXPORT_FORMATS).default('agents'))
-    .requiredOption('--out <file>', 'where to write it')
-    .option('--agent <person>', 'only this person; needed for the graph formats')
-    .action((flags: CommonFlags & { format: ExportFormat; out: string; agent?: string }) =>
+  const command = addCommand(program, 'export', "write the agents, tidy tables with a codebook, or one person's graph")
+    .addOption(
+      new Option('--format <format>', 'what to write').choices([...EXPORT_FORMATS, 'csv', 'parquet']).default('agents'),
+    )
+    .requiredOption('--out <path>', 'the file to write; for csv and parquet, a folder')
+    .option('--agent <person>', 'only this person; needed for the graph formats');
+  withScenarioFlags(command)
+    .option('--by <attribute>', 'add subgroups to the summary table')
+    .option('--resamples <n>', 'resamples behind each interval; 0 for none (default: 200)', wholeNumber)
+    .option('--threads <n>', 'threads to use (default: all cores for a large job)', wholeNumber)
+    .option('--paths <n>', 'the most paths to write for a person (default: 50)', wholeNumber)
+    .action((flags: ExportFlags) =>
       withStudy(flags, async (study) => {
         const { format, out, agent } = flags;
+        if (format === 'csv' || format === 'parquet')
+          return show(flags, await tables(study, format, flags), tablesText);
+        if (asksForRun(flags)) throw new InputError("a scenario's results are tables: pass --format csv or parquet");
         await exportTo(study, out, { format, person: agent });
         show(
           flags,
@@ -20,4 +49,44 @@ export function addExport(program: Command): void {
         );
       }),
     );
+}
+
+function asksForRun(flags: ExportFlags): boolean {
+  return [
+    flags.do,
+    flags.observe,
+    flags.actual,
+    flags.scenario,
+    flags.where,
+    flags.outcome,
+    flags.ownOnly,
+    flags.by,
+  ].some((flag) => flag !== undefined);
+}
+
+type Exported = WrittenTables & { out: string; format: string; people: number };
+
+async function tables(study: Study, format: 'csv' | 'parquet', flags: ExportFlags): Promise<Exported> {
+  const { out, by, resamples, threads, paths } = flags;
+  if (flags.agent !== undefined) throw new InputError('the tables hold everyone: leave out --agent');
+  const scenario = asksForRun(flags) ? await scenarioOf(study, flags) : undefined;
+  const written = await exportTables(study, out, {
+    ...runOptions(flags),
+    format,
+    scenario,
+    by,
+    resamples,
+    threads,
+    paths,
+  });
+  return { out, format, people: study.size, ...written };
+}
+
+function tablesText(result: Exported): string {
+  const rows = result.tables.map(({ file, rows: count, row }) => [file, count.toLocaleString('en'), row]);
+  return lines(
+    `Wrote ${people(result.people)} to ${result.out}:`,
+    table([['File', 'Rows', 'A row is'], ...rows], 'lr'),
+    `Agents built by ${madeBy(result.readers)}.`,
+  );
 }

@@ -3,6 +3,12 @@ import type { BuildResult, ReadingPlan } from '../../index.js';
 import { lines, oneLine, table } from '../output.js';
 
 const LISTED = 10;
+const UNITS = new Map([
+  ['transcript', 'turn'],
+  ['Mental Modeler', 'link'],
+  ['Trace Your Thinking', 'link'],
+  ['agents', 'agent'],
+]);
 
 function some(items: string[], separator: string): string {
   return [...items.slice(0, LISTED), ...(items.length > LISTED ? [`and ${items.length - LISTED} more`] : [])].join(
@@ -15,7 +21,7 @@ export function buildText(result: BuildResult): string {
   const kinds = [...new Set(files.map(({ kind }) => kind))].map((kind) => {
     const same = files.filter((file) => file.kind === kind);
     const total = (field: 'read' | 'kept'): number => same.reduce((sum, file) => sum + file[field], 0);
-    const unit = kind === 'transcript' ? 'turn' : 'row';
+    const unit = UNITS.get(kind) ?? 'row';
     return `Read ${same.length === 1 ? same[0].file : counted(same.length, 'file')} (${kind}): ${counted(total('read'), unit)}, ${total('kept').toLocaleString('en')} kept.`;
   });
   const origins = Object.entries(result.origins).map(([origin, count]) => `${count.toLocaleString('en')} ${origin}`);

@@ -1,0 +1,63 @@
+import { decodeText, wideEncoding } from './decode-text.js';
+import type { InputFile } from './input-file.js';
+import { parseJson, walkJson } from './json-text.js';
+import { checkSize } from './limits.js';
+
+export const JSON_START = /^\s*(\[\s*)?\{\s*["'}]/;
+const SEVERAL_LINES = /^\s*(\[|\{([^\r\n]*[,{[])?[ \t]*[\r\n])/;
+const MAP_KEYS = /"(groupNames|relationships)"\s*:\s*[{[]|"info"\s*:\s*\{/;
+const GRAPH_KEYS = /"(nodes|edges|qa_history)"\s*:\s*[{[]/;
+
+function headText(file: InputFile): string {
+  const head = file.head();
+  return new TextDecoder(wideEncoding(head)).decode(head);
+}
+
+export function isAgentFile(file: InputFile): boolean {
+  const head = headText(file);
+  if (!JSON_START.test(head)) return /\.(jsonl|ndjson)$/i.test(file.path) && /^\s*([{[]|$)/.test(head);
+  const isMap = MAP_KEYS.test(head) && !/"links"\s*:/.test(head);
+  return !isMap && !(GRAPH_KEYS.test(head) && !/"concepts"\s*:/.test(head));
+}
+
+/** An agent file's lines. An agent that is spread over several comes whole, on the line where it begins. */
+export async function* fileLines(file: InputFile): AsyncIterable<string> {
+  const whole = (): string => decodeText(file.bytes(), file.path).text.replace(/\r\n?/g, '\n');
+  if (SEVERAL_LINES.test(headText(file))) {
+    yield* gatheredLines(whole(), file.path);
+    return;
+  }
+  let number = 0;
+  for await (const line of wideEncoding(file.head()) ? whole().split('\n') : file.lines()) {
+    walkJson(line, `${file.path}:${++number}`);
+    yield line;
+  }
+}
+
+function gatheredLines(text: string, path: string): string[] {
+  checkSize(text.length, 'JSON or XML file', path);
+  const isList = text.trimStart().startsWith('[');
+  const items = isList ? (parseJson(text, path) as unknown[]) : [];
+  if (items.some((item) => typeof item !== 'object' || item === null)) return items.map((item) => JSON.stringify(item));
+  const lines: string[] = [];
+  let [done, line] = [0, 0];
+  const place = (start: number, end: number): void => {
+    line += text.slice(done, start).split('\n').length - 1;
+    while (lines.length < line) lines.push('');
+    lines.push(text.slice(start, end));
+    line += text.slice(start, end).split('\n').length - 1;
+    done = end;
+  };
+  // Stray text between agents is passed on too, so that it is reported and not lost.
+  const placeStray = (end: number): void => {
+    const stray = isList ? -1 : text.slice(done, end).search(/[^\s,]/);
+    if (stray >= 0) place(done + stray, end);
+  };
+  walkJson(text, path, (start, end, depth) => {
+    if (depth !== (isList ? 1 : 0)) return;
+    placeStray(start);
+    place(start, end);
+  });
+  placeStray(text.length);
+  return lines;
+}

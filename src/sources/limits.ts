@@ -1,0 +1,31 @@
+import { InputError } from '../core/errors.js';
+
+const MB = 2 ** 20;
+
+/** The most bytes that are read whole. Agent files of one agent a line are streamed, and may be any size. */
+export const MAX_BYTES = {
+  file: 400 * MB,
+  'JSON or XML file': 50 * MB,
+  'YAML file': 2 * MB,
+  'line of an agent file': 50 * MB,
+  'unpacked workbook': 200 * MB,
+  'unpacked Word file': 20 * MB,
+};
+export const MAX_NESTING = 64;
+/** The limit on an agent's concepts, checked here too so that a map past it is never stored. */
+export const MAX_MAP_CONCEPTS = 2000;
+export const MAX_CELLS = 20_000_000;
+
+export function checkSize(bytes: number, what: keyof typeof MAX_BYTES, where: string): void {
+  if (bytes > MAX_BYTES[what])
+    throw new InputError(`the ${what} is past the limit of ${MAX_BYTES[what] / MB} MB. Split it`, where);
+}
+
+export function checkNesting(depth: number, where: string): void {
+  if (depth > MAX_NESTING) throw new InputError(`the nesting is past the limit of ${MAX_NESTING} levels`, where);
+}
+
+export function checkCells(cells: number, where: string): void {
+  if (cells > MAX_CELLS)
+    throw new InputError(`the table is past the limit of ${MAX_CELLS.toLocaleString('en')} cells. Split it`, where);
+}

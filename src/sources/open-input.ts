@@ -1,0 +1,99 @@
+import { InputError } from '../core/errors.js';
+import { valueAt } from '../core/validate.js';
+import { JSON_START } from './agent-file.js';
+import { decodeText } from './decode-text.js';
+import type { InputFile } from './input-file.js';
+import { parseJson } from './json-text.js';
+import { matrixOf } from './maps/matrix.js';
+import type { InputOptions } from './person-input.js';
+import { cellAt, columnKey, findColumn, sheetTable } from './table.js';
+import { expectedColumns } from './tables/import-table.js';
+import { delimitedSheet, namesIn, type Sheet, sampleSheet, TITLE_ROWS } from './tables/sheet.js';
+import { scriptOf, speakersOf } from './transcript.js';
+import { type Script, scriptOfCues } from './transcripts/script.js';
+
+/** What a file holds, going by its content. */
+export type Content =
+  | { form: 'sheets'; sheets: Sheet[] }
+  | { form: 'transcript'; script: Script }
+  | { form: 'Mental Modeler' | 'Trace Your Thinking'; data: unknown };
+
+const FOREIGN: [RegExp, string][] = [
+  [/^%PDF/, 'a PDF. Save it as plain text or docx'],
+  [/^\{\\rtf/, 'an RTF file. Save it as plain text or docx'],
+  [/^\xD0\xCF.\xE0/, 'an old or password-protected Office file. Save it as xlsx or docx, with no password'],
+  [/^\$FL[23]|^<stata_dta>|^PAR1/, 'an SPSS, Stata or Parquet file. Save it as CSV'],
+  [/^\s*<(!doctype html|html)/i, 'a web page. Save it as plain text, docx or CSV'],
+];
+
+/** The person whom a file stands for: its name without the extension. */
+export function personOfFile({ source }: InputFile): string {
+  return source
+    .replace(/^.*\//, '')
+    .replace(/\.[^.]+$/, '')
+    .normalize();
+}
+
+/** A file's text, or a workbook's sheets. */
+export async function unwrap(
+  file: InputFile,
+): Promise<{ text: string; guessed?: string; fromWord?: true } | { sheets: Sheet[] }> {
+  const start = String.fromCharCode(...file.head().subarray(0, 64));
+  const foreign = FOREIGN.find(([pattern]) => pattern.test(start));
+  if (foreign) throw new InputError(`this is ${foreign[1]}`, file.path);
+  if (!start.startsWith('PK\x03\x04')) return decodeText(file.bytes(), file.path);
+  const office = (await import('./office/unpack.js')).unpack(file.bytes(), file.path);
+  if (office.kind === 'workbook')
+    return { sheets: await (await import('./office/workbook.js')).workbookSheets(office, file.path) };
+  return { text: await (await import('./office/word.js')).wordText(office, file.path), fromWord: true };
+}
+
+export async function openInput(file: InputFile, options: InputOptions): Promise<Content & { guessed?: string }> {
+  const inside = await unwrap(file);
+  if ('sheets' in inside) return sheetContent(inside.sheets, options);
+  const { text, guessed } = inside;
+  if (text.trim() === '') throw new InputError('the file is empty', file.path);
+  if (/^\s*<(\?xml|!DOCTYPE|!--|mentalmodeler)/i.test(text)) {
+    const { modelFromXml } = await import('./maps/mental-modeler.js');
+    return { form: 'Mental Modeler', data: modelFromXml(text, file.path), guessed };
+  }
+  if (JSON_START.test(text)) {
+    const data = parseJson(text, file.path);
+    return { form: valueAt(data, ['concepts']) ? 'Mental Modeler' : 'Trace Your Thinking', data, guessed };
+  }
+  const expected = expectedColumns(options);
+  const table = (): Content => sheetContent([delimitedSheet(text, file.path, expected)], options);
+  const { rows, even } = sampleSheet(text, expected);
+  const names = namesIn(expected);
+  const top = rows.slice(0, TITLE_ROWS);
+  // "Participant<tab>words" is a turn, so a header needs two known names and no sentence's end.
+  if (
+    top.some((row) => names(row) > 1 && (names(row) > 2 || !/[.!]$/.test(row.cells.join('').trim()))) ||
+    matrixOf({ file: file.path, rows })
+  )
+    return { ...table(), guessed };
+  const script = scriptOf(text, personOfFile(file), options.interviewers);
+  const isGrid = rows.length > 2 && even === rows.length && rows[0].cells.every((cell) => /^[^.!?]{0,40}$/.test(cell));
+  const turns = speakersOf(script).reduce((total, speaker) => total + speaker.turns, 0);
+  const hasTurns =
+    (script.timed && !isGrid) || (turns > 1 && script.passages[0].speaker !== undefined) || (turns > 1 && !isGrid);
+  const isTable = !hasTurns && !inside.fromWord && (isGrid || /\.(csv|tsv)$/i.test(file.path));
+  return { ...(isTable ? table() : { form: 'transcript', script }), guessed };
+}
+
+/** A table with speakers and their words, but no column of people, is one person's transcript. */
+function sheetContent(sheets: Sheet[], options: InputOptions): Content {
+  const table = sheetTable(sheets[0], expectedColumns(options));
+  const keys = table.header.cells.map(columnKey);
+  const namesPeople =
+    options.idColumn !== undefined || keys.some((key) => /^(person|participant|respondent)/.test(key));
+  if (sheets.length > 1 || namesPeople || !keys.includes('speaker')) return { form: 'sheets', sheets };
+  const [speakerAt, textAt] = [findColumn(table, 'speaker'), findColumn(table, 'text')];
+  if (textAt < 0 || options.textColumns) return { form: 'sheets', sheets };
+  const cues = table.rows.map((row) => ({
+    speaker: cellAt(row, speakerAt) || undefined,
+    words: cellAt(row, textAt),
+    line: row.line,
+  }));
+  return { form: 'transcript', script: scriptOfCues(cues) };
+}

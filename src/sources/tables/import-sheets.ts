@@ -1,0 +1,87 @@
+import { groupBy } from '../../core/collections.js';
+import { InputError } from '../../core/errors.js';
+import { documentOfAnswers } from '../document.js';
+import { scaleRatings } from '../maps/link-rating.js';
+import { linkEnds } from '../maps/link-table.js';
+import { matrixLinks, matrixOf } from '../maps/matrix.js';
+import type { Imported, InputOptions, PersonInput } from '../person-input.js';
+import { MissingColumn, sheetTable } from '../table.js';
+import { expectedColumns, importTable } from './import-table.js';
+import type { Sheet } from './sheet.js';
+
+/** A delimited file or a workbook. Where several sheets hold maps, each is a person; a lone map is the file's. */
+export function importSheets(sheets: Sheet[], source: string, fileName: string, options: InputOptions): Imported {
+  const read = sheets.map((sheet) => ({
+    sheet,
+    matrix: matrixOf(sheet),
+    table: sheetTable(sheet, expectedColumns(options)),
+  }));
+  const maps = read.filter(({ matrix, table }) => matrix ?? linkEnds(table)).length;
+  const faults: InputError[] = [];
+  const parts = read.map(({ sheet, matrix, table }): Imported => {
+    const person = maps > 1 ? (sheet.name ?? fileName) : fileName;
+    const setAside = (why: string): Imported => ({
+      kind: '',
+      read: 1,
+      people: [],
+      rejected: [{ where: sheet.file, why }],
+      warnings: [],
+      mapped: [],
+    });
+    if (matrix) {
+      const drawn = matrixLinks(matrix);
+      if (drawn.length === 0) return setAside('the matrix has no links');
+      return {
+        kind: 'matrix',
+        read: matrix.rows.length,
+        people: [{ person, source, drawn }],
+        rejected: [],
+        warnings: [],
+        mapped: [],
+      };
+    }
+    try {
+      return importTable(table, source, person, options);
+    } catch (error) {
+      if (!(error instanceof MissingColumn)) throw error;
+      faults.push(error);
+      return setAside(`the sheet was not read: ${error.why}`);
+    }
+  });
+  const all = <Key extends 'people' | 'rejected' | 'warnings' | 'mapped'>(key: Key): Imported[Key][number][] =>
+    parts.flatMap((part): Imported[Key][number][] => part[key]);
+  const [people, rejected, warnings] = [all('people'), all('rejected'), all('warnings')];
+  if (people.length === 0) {
+    if (faults.length > 0) throw faults[0];
+    if (rejected.length > 0)
+      throw new InputError(`no row can be used. The first: ${rejected[0].why}`, rejected[0].where);
+    throw new InputError('the table has a header but no rows', sheets[0].file);
+  }
+  scaleRatings(
+    people.flatMap(({ drawn }) => drawn ?? []),
+    options.linkScale,
+    warnings,
+  );
+  return {
+    kind: [...new Set(parts.flatMap(({ kind }) => kind || []))].join(' and '),
+    read: parts.reduce((total, part) => total + part.read, 0),
+    people: [...groupBy(people, ({ person }) => person).values()].map((inputs) => inputs.reduce(joined)),
+    rejected,
+    warnings,
+    mapped: all('mapped'),
+  };
+}
+
+/** A study keeps one input for each person and file, so what several sheets say of them is put together. */
+function joined(first: PersonInput, second: PersonInput): PersonInput {
+  const both = { ...first, ...second };
+  if (first.attributes) both.attributes = { ...first.attributes, ...second.attributes };
+  if (first.drawn && second.drawn) both.drawn = [...first.drawn, ...second.drawn];
+  if (first.document && second.document) {
+    const answers = [first.document, second.document].flatMap(({ text, turns }) =>
+      turns.map(({ start, end, question }) => ({ question, text: text.slice(start, end) })),
+    );
+    both.document = documentOfAnswers(both.source, both.person, answers);
+  }
+  return both;
+}
