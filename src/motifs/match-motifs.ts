@@ -38,19 +38,25 @@ export function matchMotif({ concepts, links }: Graph, motif: Motif): Match[] {
   return matches;
 }
 
-/** The graph as a composition of motif instances: larger ones first, each adding a link that no earlier one holds. */
-export function motifInstances(graph: Graph, library: readonly Motif[]): MotifInstance[] {
+/** Orders motifs so that larger ones, and then those that allow fewer kinds, claim links first. */
+export function narrowerFirst(a: Motif, b: Motif): number {
   const choices = (motif: Motif): number => Object.values(motif.roles).flat().length;
-  const ranked = library.toSorted(
-    (a, b) => b.links.length - a.links.length || choices(a) - choices(b) || compareText(a.id, b.id),
-  );
+  return b.links.length - a.links.length || choices(a) - choices(b) || compareText(a.id, b.id);
+}
+
+/** The graph as a composition of motif instances, each adding a link that no earlier one holds. */
+export function composeMatches(graph: Graph, library: readonly Motif[]): Match[] {
   const covered = new Set<string>();
-  return ranked
+  return library
+    .toSorted(narrowerFirst)
     .flatMap((motif) => matchMotif(graph, motif))
     .filter(({ links }) => {
       const before = covered.size;
       for (const link of links) covered.add(linkKey(link));
       return covered.size > before;
-    })
-    .map(({ motif, roles }) => ({ motif, roles }));
+    });
+}
+
+export function motifInstances(graph: Graph, library: readonly Motif[]): MotifInstance[] {
+  return composeMatches(graph, library).map(({ motif, roles }) => ({ motif, roles }));
 }

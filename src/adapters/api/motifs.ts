@@ -1,1 +1,42 @@
-export {};
+import type { MiningOptions } from '../../motifs/mining/mine-motifs.js';
+import type { Motif } from '../../motifs/motif.js';
+import { holdingsOf } from '../../motifs/transfer/donors.js';
+import { type Suggestion, suggestLinks as suggestFrom } from '../../motifs/transfer/fill-gaps.js';
+import type { Agent } from '../../network/agent.js';
+import { motifLibrary } from '../../study/motif-library.js';
+import type { MotifFindings } from '../../study/motifs/find-motifs.js';
+import type { Transfer, TransferOptions } from '../../study/motifs/transfer.js';
+import type { Study } from '../../study/study.js';
+import { peekStudy } from '../open-study.js';
+
+export type { Motif, MotifFindings, Suggestion, Transfer, TransferOptions };
+
+/** The shipped motifs, and those in the folder's `motifs/`. The folder need not hold a study yet. */
+export function listMotifs(directory = '.'): Motif[] {
+  const study = peekStudy(directory);
+  try {
+    return motifLibrary(study);
+  } finally {
+    study.close();
+  }
+}
+
+/** The patterns that recur within people, their reasoning styles, and how fast new interviews add concepts. */
+export async function findMotifs(study: Study, options: MiningOptions = {}): Promise<MotifFindings> {
+  return (await import('../../study/motifs/find-motifs.js')).findMotifs(study, options);
+}
+
+/** Gives people a topic from their own motifs or, with no topic, fills their gaps from similar people. */
+export async function transfer(study: Study, options: TransferOptions = {}): Promise<Transfer> {
+  return (await import('../../study/motifs/transfer.js')).transferLinks(study, options);
+}
+
+/** Takes back what these people, or everyone, borrowed. */
+export async function undoTransfer(study: Study, people?: readonly string[]): Promise<{ people: string[] }> {
+  return (await import('../../study/motifs/transfer.js')).undoTransfer(study, people);
+}
+
+/** The links that `transfer` would choose from for one person, likeliest first. Nothing is changed. */
+export function suggestLinks(person: Agent, others: Iterable<Agent>): Suggestion[] {
+  return suggestFrom(holdingsOf(person), [...others].map(holdingsOf));
+}

@@ -1,1 +1,67 @@
-export {};
+import { InputError } from '../../core/errors.js';
+import type { MarginRow } from '../../sources/margins-table.js';
+import type { Populated, PopulateSettings } from '../../study/populations/populated.js';
+import type { Weighting } from '../../study/populations/rake.js';
+import type { Study } from '../../study/study.js';
+import { inputFile } from '../files/input-files.js';
+import { peekStudy, withNewOrOpenStudy } from '../open-study.js';
+
+export type { MarginRow, Populated, Weighting };
+
+/** A file with the columns `attribute, level, share`, or its rows. */
+export type Margins = string | readonly MarginRow[];
+
+export interface PopulateOptions extends Omit<PopulateSettings, 'margins'> {
+  margins?: Margins;
+}
+
+async function rowsOf(margins: Margins): Promise<readonly MarginRow[]> {
+  if (typeof margins !== 'string') return margins;
+  const [{ tableOf }, { MARGIN_COLUMNS, marginRows }] = await Promise.all([
+    import('../../sources/input-file.js'),
+    import('../../sources/margins-table.js'),
+  ]);
+  return marginRows(await tableOf(inputFile(margins), MARGIN_COLUMNS));
+}
+
+/** Rakes the study's weights to margins, or with null clears its raking. `trim` is 5 by default; null for no limit. */
+export async function rake(
+  study: Study,
+  margins: Margins | null,
+  options: { trim?: number | null } = {},
+): Promise<Weighting> {
+  const { DEFAULT_TRIM, rakeStudy } = await import('../../study/populations/rake.js');
+  const { trim = DEFAULT_TRIM } = options;
+  return rakeStudy(study, margins === null ? null : await rowsOf(margins), trim);
+}
+
+/** How the study's people are weighted now. */
+export async function weighting(study: Study): Promise<Weighting> {
+  return (await import('../../study/populations/rake.js')).weightingOf(study);
+}
+
+/** Makes a new study in `out` from the people in `directory` or, if it has none, from a topic and assumptions. */
+export async function populate(directory: string, out: string, options: PopulateOptions): Promise<Populated> {
+  if (!Number.isSafeInteger(options.size) || options.size < 1)
+    throw new InputError(`the size must be a whole number from 1 up, not ${options.size}`);
+  if (options.trim !== undefined && options.margins === undefined)
+    throw new InputError('a trim needs margins to apply to');
+  const settings = { ...options, margins: options.margins === undefined ? undefined : await rowsOf(options.margins) };
+  const source = peekStudy(directory);
+  try {
+    if (source.size > 0 && options.topic !== undefined) {
+      throw new InputError(
+        '--topic builds a population with no interviews, and this study has people. Give them the topic with ' +
+          '"minds transfer --topic", or name an empty folder with --study',
+        directory,
+      );
+    }
+    const make =
+      source.size > 0
+        ? (await import('../../study/populations/grow-population.js')).growPopulation
+        : (await import('../../study/populations/assume-population.js')).assumePopulation;
+    return await withNewOrOpenStudy(out, (target) => make(source, target, settings));
+  } finally {
+    source.close();
+  }
+}

@@ -1,3 +1,71 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { populate, rake, weighting } from '../../index.js';
+import {
+  addCommand,
+  type CommonFlags,
+  finiteNumber,
+  type ReaderFlags,
+  readerOptions,
+  wholeNumber,
+  withReaderFlags,
+  withStudy,
+} from '../options.js';
+import { onProgress, show } from '../output.js';
+import { populatedText, weightingText } from '../text/populations-text.js';
 
-export function addPopulations(_program: Command): void {}
+interface RakeFlags extends CommonFlags {
+  margins?: string;
+  trim?: number | false;
+  clear?: boolean;
+}
+
+interface PopulateFlags extends CommonFlags, ReaderFlags {
+  size: number;
+  out: string;
+  margins?: string;
+  trim?: number;
+  recombine?: number;
+  topic?: string;
+}
+
+/** The reader's flags, for a command whose model fills motifs and matches no concepts. */
+export function withContentFlags(command: Command): Command {
+  for (const option of withReaderFlags(command).options)
+    if (['matcher', 'merge'].includes(option.attributeName())) option.hideHelp();
+  return command;
+}
+
+export function addPopulations(program: Command): void {
+  addCommand(program, 'rake', 'weight people to population margins; with none, show the weighting')
+    .option('--margins <file>', 'a table of attribute, level, share')
+    .option('--trim <times>', 'the most that a weight may be multiplied by (default: 5)', finiteNumber)
+    .option('--no-trim', 'set no limit')
+    .addOption(new Option('--clear', 'go back to the survey weights').conflicts(['margins', 'trim']))
+    .action((flags: RakeFlags, command: Command) => {
+      const { margins = null, trim, clear } = flags;
+      if (margins === null && trim !== undefined) command.error('error: --trim needs --margins', { exitCode: 2 });
+      return withStudy(flags, async (study) => {
+        const result =
+          margins !== null || clear ? rake(study, margins, { trim: trim === false ? null : trim }) : weighting(study);
+        show(flags, await result, weightingText);
+      });
+    });
+
+  const command = addCommand(program, 'populate', 'make a new study with a synthetic population')
+    .requiredOption('--size <n>', 'how many agents', wholeNumber)
+    .requiredOption('--out <dir>', 'the folder of the new study')
+    .option('--margins <file>', "a table of attribute, level, share (default: the study's raking)")
+    .option(
+      '--trim <times>',
+      "the most that margins may multiply a person's weight by (default: no limit)",
+      finiteNumber,
+    )
+    .option('--recombine <share>', 'the share of agents whose motifs are recombined (default: 0.3)', finiteNumber)
+    .option('--topic <text>', 'with no interviews: the policy to assume views on');
+  withContentFlags(command).action(async (flags: PopulateFlags) => {
+    const { study, out, size, margins, trim, recombine, topic, seed } = flags;
+    const { reader, model } = readerOptions(flags);
+    const options = { size, margins, trim, recombine, topic, seed, reader, model, onProgress };
+    show(flags, await populate(study, out, options), (result) => populatedText(result, out));
+  });
+}
