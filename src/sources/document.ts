@@ -12,6 +12,8 @@ export interface SourceDocument {
   person: string;
   text: string;
   turns: Turn[];
+  /** The turns are other people's statements, which this person agreed with. */
+  endorsed?: true;
 }
 
 /** A document made of question-and-answer pairs, such as the rows of a table. */

@@ -3,8 +3,9 @@ import type { OnProgress } from '../core/progress.js';
 import { composeAgent } from '../elicit/compose/compose-agent.js';
 import { Vocabulary } from '../elicit/compose/vocabulary.js';
 import type { Motif } from '../motifs/motif.js';
+import { type Calibration, recalibrate } from './answers/calibrate.js';
 import { motifLibrary } from './motif-library.js';
-import { saveAgent } from './overlays.js';
+import { overlays, saveAgent } from './overlays.js';
 import { readCodebook, readSettings } from './settings.js';
 import type { StoredInput } from './store.js';
 import type { Study } from './study.js';
@@ -53,17 +54,23 @@ export function composePerson(
   return quotes;
 }
 
-/** Remakes every agent that comes from words or drawn links. Call it inside a transaction. */
-export function composeStudy(study: Study, vocabulary: Vocabulary, onProgress?: OnProgress): QuoteCount {
+/** Remakes every agent that comes from words or drawn links, and calibrates again. Call it inside a transaction. */
+export function composeStudy(
+  study: Study,
+  vocabulary: Vocabulary,
+  onProgress?: OnProgress,
+): { quotes: QuoteCount; calibration?: Calibration } {
   const motifs = motifLibrary(study);
   const total = { given: 0, unfound: 0 };
   let done = 0;
   for (const { person, inputs } of study.store.allInputs()) {
     if (study.store.isImported(person) || !canCompose(inputs)) continue;
+    // The old fit may name concepts that have since been merged away.
+    overlays(study.store).remove(person, 'fitted');
     const { given, unfound } = composePerson(study, person, inputs, vocabulary, motifs);
     total.given += given;
     total.unfound += unfound;
     onProgress?.({ task: 'Composing agents', done: ++done });
   }
-  return total;
+  return { quotes: total, calibration: recalibrate(study, onProgress) };
 }

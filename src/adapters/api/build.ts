@@ -4,6 +4,7 @@ import type { ReadingPlan } from '../../elicit/model/plan-reading.js';
 import type { BuildInputs, BuildResult, BuildSettings } from '../../study/build/build.js';
 import type { InterviewOptions, InterviewProgress } from '../../study/interview.js';
 import { findInputs, inputFile } from '../files/input-files.js';
+import { findPolisFolders } from '../files/polis-folders.js';
 import { isStudy, peekStudy, withNewOrOpenStudy } from '../open-study.js';
 
 export interface BuildOptions extends BuildSettings {
@@ -14,7 +15,13 @@ export interface BuildOptions extends BuildSettings {
 function inputsOf(directory: string, paths: readonly string[], { codebook }: BuildOptions): BuildInputs {
   if (paths.length === 0 && !isStudy(directory))
     throw new InputError('there is no study to rebuild here: name the files to build from', directory);
-  return { ...findInputs(paths), codebook: codebook === undefined ? undefined : inputFile(codebook) };
+  const found = findInputs(paths);
+  const { files, consultations, unused } = findPolisFolders(found.files);
+  const skipped = [
+    ...found.skipped,
+    ...unused.map(({ path }) => ({ where: path, why: 'a part of a Polis export that is not needed' })),
+  ];
+  return { files, consultations, skipped, codebook: codebook === undefined ? undefined : inputFile(codebook) };
 }
 
 /** Creates or extends the study in `directory` from files and folders. With none, it rebuilds from what is stored. */

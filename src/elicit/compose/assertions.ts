@@ -11,6 +11,8 @@ export interface Assertion {
   sign: number;
   strength: Strength;
   evidence: Evidence | undefined;
+  /** Said by someone else, and agreed with. */
+  endorsed?: boolean;
 }
 
 export type LinkBody = Omit<Link, 'from' | 'to'>;
@@ -47,7 +49,7 @@ export function linkFromWords(assertions: readonly Assertion[]): LinkBody {
   );
   return {
     ...(bothWays ? { weight: 0, spread: weightFromWords(1, 'unknown').spread } : weightFromWords(sign, strength)),
-    origin: verified.length > 0 ? 'stated' : 'assumed',
+    origin: verified.length === 0 ? 'assumed' : agreeing.every(({ endorsed }) => endorsed) ? 'endorsed' : 'stated',
     evidence: [...quotes.values()].sort((a, b) => compareText(a.source, b.source) || (a.start ?? 0) - (b.start ?? 0)),
   };
 }

@@ -43,7 +43,14 @@ export function takeTestimony(inputs: readonly ReadInput[], vocabulary: Vocabula
     for (const { cause, effect, sign, strength, quote } of read.reading.claims) {
       const [from, to] = [mentioned(cause), mentioned(effect)];
       if (from.id !== to.id)
-        said.push({ from: from.id, to: to.id, sign: sign * from.sign * to.sign, strength, evidence: verify(quote) });
+        said.push({
+          from: from.id,
+          to: to.id,
+          sign: sign * from.sign * to.sign,
+          strength,
+          evidence: verify(quote),
+          endorsed: document.endorsed,
+        });
     }
     for (const { concept, sign, strength, reasonFor, quote } of read.reading.valuations) {
       const term = mentioned(concept);

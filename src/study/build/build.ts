@@ -5,7 +5,9 @@ import { planReading, type ReadingPlan } from '../../elicit/model/plan-reading.j
 import { decodeText } from '../../sources/decode-text.js';
 import type { InputFile } from '../../sources/input-file.js';
 import type { InputOptions } from '../../sources/person-input.js';
+import type { PolisFolder } from '../../sources/polis.js';
 import { parseYaml } from '../../sources/yaml-file.js';
+import type { Calibration } from '../answers/calibrate.js';
 import { canCompose, composeStudy, type QuoteCount, studyVocabulary } from '../compose-study.js';
 import { motifLibrary } from '../motif-library.js';
 import { unedited } from '../overlays.js';
@@ -22,6 +24,8 @@ import { type FileAccount, type Gathered, gatherInputs } from './gather-inputs.j
 import { importAgents } from './import-agents.js';
 import { matchConcepts } from './match-concepts.js';
 import { documentsToRead, readDocuments } from './read-documents.js';
+import { distinctReadings } from './read-statements.js';
+import { storeVotes } from './store-votes.js';
 import { type StudySummary, summarise } from './summary.js';
 
 export interface BuildSettings extends InputOptions, SettingsChanges {
@@ -30,6 +34,7 @@ export interface BuildSettings extends InputOptions, SettingsChanges {
 
 export interface BuildInputs {
   files: InputFile[];
+  consultations?: PolisFolder[];
   /** Things in the folders given that are not inputs. */
   skipped: Rejection[];
   codebook?: InputFile;
@@ -46,6 +51,8 @@ export interface BuildResult extends StudySummary {
   /** Quotes that the readers gave, and those that code could not find. A link with none found is `assumed`. */
   quotes: QuoteCount;
   usage?: ModelUsage;
+  /** Present when the study has human answers, such as votes. */
+  calibration?: Calibration;
   warnings: string[];
 }
 
@@ -61,7 +68,7 @@ export async function buildStudy(study: Study, inputs: BuildInputs, options: Bui
   if (inputs.codebook) parseYaml(codebook ?? '', inputs.codebook.path, codebookSchema);
   else readCodebook(study);
   motifLibrary(study);
-  const gathered = await gatherInputs(inputs.files, options);
+  const gathered = await gatherInputs(inputs.files, inputs.consultations, options);
 
   // Bad input is found before this commits, so it leaves the study as it was.
   await store.transaction(async () => {
@@ -70,12 +77,12 @@ export async function buildStudy(study: Study, inputs: BuildInputs, options: Bui
     if (codebook !== undefined) folder.write(CODEBOOK_FILE, codebook);
   });
 
-  const documents = documentsToRead(store, gathered.people, settings, inputs.files.length === 0);
+  const documents = documentsToRead(store, gathered.people, settings, isRebuild(inputs));
   const { failed, discarded, usage } = await readDocuments(study, documents, settings, onProgress);
   const vocabulary = studyVocabulary(study);
   const matching = await matchConcepts(study, vocabulary, onProgress);
   vocabulary.useMerges(matching.merges);
-  const quotes = await store.transaction(() => {
+  const { quotes, calibration } = await store.transaction(() => {
     store.set('matcher', matching.matcher);
     store.set('merges', matching.merges);
     return composeStudy(study, vocabulary, onProgress);
@@ -89,6 +96,7 @@ export async function buildStudy(study: Study, inputs: BuildInputs, options: Bui
       ? ['No topic is named, so nobody has a stance. Pass --topic.']
       : []),
     ...unjoined(study, gathered),
+    ...(calibration?.warnings ?? []),
   ];
   const rejected = [...inputs.skipped, ...gathered.rejected, ...failed];
   return {
@@ -99,15 +107,21 @@ export async function buildStudy(study: Study, inputs: BuildInputs, options: Bui
     discarded,
     quotes,
     usage,
+    calibration,
     warnings,
   };
 }
 
+function isRebuild({ files, consultations = [] }: BuildInputs): boolean {
+  return files.length + consultations.length === 0;
+}
+
 async function storeInputs({ store }: Study, gathered: Gathered, onProgress?: OnProgress): Promise<void> {
+  for (const consultation of gathered.consultations) gathered.warnings.push(...storeVotes(store, consultation));
   for (const input of gathered.people) {
     const { person, source, document, drawn } = input;
     const earlier = store.inputsOf(person).find((stored) => stored.input.source === source)?.input.document;
-    if (earlier && earlier.text !== document?.text)
+    if (earlier && !earlier.endorsed && earlier.text !== document?.text)
       gathered.warnings.push(`${source} replaces an earlier file of that name for "${person}"`);
     if (store.isImported(person)) {
       const replaces = document !== undefined || drawn !== undefined;
@@ -147,11 +161,11 @@ export async function planBuild(study: Study, inputs: BuildInputs, options: Buil
     throw new InputError('the offline reader sends nothing, so there is nothing to preview. Name a model with --model');
   const documents = documentsToRead(
     study.store,
-    (await gatherInputs(inputs.files, options)).people,
+    (await gatherInputs(inputs.files, inputs.consultations, options)).people,
     settings,
-    inputs.files.length === 0,
+    isRebuild(inputs),
   );
-  return planReading(documents, settings.topics, {
+  return planReading(distinctReadings(documents), settings.topics, {
     motifs: motifLibrary(study),
     settings: model,
     cache: study.store.replies,

@@ -1,6 +1,7 @@
 import { InputError, type Rejection } from '../../core/errors.js';
 import { type InputFile, importFile, isAgentFile } from '../../sources/input-file.js';
 import type { Imported, InputOptions, PersonInput } from '../../sources/person-input.js';
+import { type Consultation, importPolis, type PolisFolder } from '../../sources/polis.js';
 
 /** A file's account: each of its rows, lines or turns was kept or rejected. */
 export interface FileAccount {
@@ -13,17 +14,28 @@ export interface FileAccount {
 export interface Gathered {
   people: PersonInput[];
   agentFiles: InputFile[];
+  consultations: Consultation[];
   files: FileAccount[];
   rejected: Rejection[];
   warnings: string[];
 }
 
 /** Reads every table and transcript, touching no study. Agent files may be huge, and are streamed later. */
-export async function gatherInputs(inputs: readonly InputFile[], options: InputOptions): Promise<Gathered> {
+export async function gatherInputs(
+  inputs: readonly InputFile[],
+  polis: readonly PolisFolder[] | undefined,
+  options: InputOptions,
+): Promise<Gathered> {
   const agentFiles = inputs.filter(isAgentFile);
   const imports: (Imported & { file: string })[] = [];
   for (const file of inputs) {
     if (!agentFiles.includes(file)) imports.push({ file: file.path, ...(await importFile(file, options)) });
+  }
+  const consultations: Consultation[] = [];
+  for (const folder of polis ?? []) {
+    const consultation = await importPolis(folder);
+    consultations.push(consultation);
+    imports.push({ file: folder.votes.path, ...consultation });
   }
   const mapped = new Set(imports.flatMap((imported) => imported.mapped));
   const { idColumn, stanceColumn, weightColumn, textColumns = [], attributes = [] } = options;
@@ -42,6 +54,7 @@ export async function gatherInputs(inputs: readonly InputFile[], options: InputO
   return {
     people: imports.flatMap(({ people }) => people),
     agentFiles,
+    consultations,
     files: imports.map(({ file, kind, read, rejected }) => ({ file, kind, read, kept: read - rejected.length })),
     rejected: imports.flatMap(({ rejected }) => rejected),
     warnings: imports.flatMap(({ warnings }) => warnings),

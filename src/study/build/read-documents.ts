@@ -8,6 +8,7 @@ import { motifLibrary } from '../motif-library.js';
 import type { Settings } from '../settings.js';
 import type { Store } from '../store.js';
 import type { ModelUsage, Study } from '../study.js';
+import { withStatements } from './read-statements.js';
 import { studyReader } from './study-reader.js';
 
 export interface ReadOutcome {
@@ -47,9 +48,12 @@ export async function readDocuments(
   const outcome: ReadOutcome = { failed: [], discarded: [] };
   if (documents.length === 0) return outcome;
   const { store } = study;
-  const { reader, concurrency, usage } = await studyReader(study, settings, store.replies, (item) =>
-    outcome.discarded.push(item),
-  );
+  const {
+    reader: plain,
+    concurrency,
+    usage,
+  } = await studyReader(study, settings, store.replies, (item) => outcome.discarded.push(item));
+  const reader = withStatements(plain, (failure) => outcome.failed.push(failure));
   const [motifs, newVocabulary, topics] = [
     motifLibrary(study),
     emptyVocabulary(study),

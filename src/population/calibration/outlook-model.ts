@@ -1,0 +1,176 @@
+import { range } from '../../core/collections.js';
+import { keyOf, normalAt } from '../../core/random.js';
+import { clamp, mean, sigmoid, sum } from '../../core/statistics.js';
+
+/** A number that is known only roughly. */
+export interface Estimate {
+  mean: number;
+  variance: number;
+}
+
+/** One answer. `inputs` line up with its question's priors: a constant, and what the person's graph believes. */
+export interface Observation {
+  person: number;
+  question: number;
+  /** On [0, 1]. */
+  share: number;
+  inputs: Estimate[];
+}
+
+export interface QuestionPrior {
+  /** For each input's weight. Those in one `pool` share a variance, learnt from the answers. */
+  weights: (Estimate & { pool?: string })[];
+  takesOutlooks: boolean;
+}
+
+export interface OutlookFit {
+  /** For each question: its inputs' weights, and its weight on each outlook. */
+  weights: Estimate[][];
+  loadings: Estimate[][];
+  /** For each person, each outlook. */
+  outlooks: Estimate[][];
+}
+
+const MAX_OUTLOOKS = 5;
+const ROUNDS = 60;
+/** Priors are learnt only once the outlooks have had time to form. */
+const WARM_UP = 15;
+const STANDARD: Estimate = { mean: 0, variance: 1 };
+
+/** How much doubt in the log odds flattens the logistic curve (MacKay 1992). */
+export function damping(variance: number): number {
+  return 1 / Math.sqrt(1 + (Math.PI * variance) / 8);
+}
+
+interface Cell extends Observation {
+  /** The log odds under the current estimates. */
+  logOdds: Estimate;
+  /** How many yes-or-no answers this one is worth. */
+  worth: number;
+}
+
+/**
+ * Fits `log odds = weights . inputs + loadings . outlooks` by mean-field variational Bayes, one number at a time.
+ * Each outlook's loadings share a learnt prior, so an outlook that the answers do not need fades to nothing.
+ */
+export function fitOutlooks(people: number, priors: QuestionPrior[], observations: Observation[]): OutlookFit {
+  const axes = range(priors.filter(({ takesOutlooks }) => takesOutlooks).length > 1 ? MAX_OUTLOOKS : 0);
+  const start = (question: number, axis: number): Estimate =>
+    priors[question].takesOutlooks
+      ? { mean: 0.5 * normalAt(keyOf(axis, 'loading'), question), variance: 0.01 }
+      : { mean: 0, variance: 0 };
+  const fit: OutlookFit = {
+    weights: priors.map(({ weights }) => weights.map(({ mean }) => ({ mean, variance: 0.01 }))),
+    loadings: priors.map((_, question) => axes.map((axis) => start(question, axis))),
+    outlooks: range(people).map(() => axes.map(() => ({ ...STANDARD }))),
+  };
+  const [byPerson, byQuestion] = [people, priors.length].map((count) => range(count).map((): Cell[] => []));
+  for (const observation of observations) {
+    const { person, question, share, inputs } = observation;
+    const cell = { person, question, share, inputs, logOdds: logOddsOf(fit, observation), worth: 1 };
+    byQuestion[cell.question].push(cell);
+    if (priors[cell.question].takesOutlooks) byPerson[cell.person].push(cell);
+  }
+  const pools = new Map<string | undefined, number>();
+  let loadingPriors = axes.map(() => STANDARD);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [question, cells] of byQuestion.entries()) {
+      for (const [index, { mean, variance, pool }] of priors[question].weights.entries()) {
+        const prior = { mean, variance: pools.get(pool) ?? variance };
+        update(fit.weights[question][index], prior, cells, (cell) => cell.inputs[index], false);
+      }
+    }
+    for (const axis of axes) {
+      for (const [person, cells] of byPerson.entries())
+        update(fit.outlooks[person][axis], STANDARD, cells, (cell) => fit.loadings[cell.question][axis]);
+      for (const [question, cells] of byQuestion.entries()) {
+        if (priors[question].takesOutlooks)
+          update(fit.loadings[question][axis], loadingPriors[axis], cells, (cell) => fit.outlooks[cell.person][axis]);
+      }
+    }
+    for (const cells of byQuestion) weigh(cells);
+    if (round < WARM_UP) continue;
+    loadingPriors = axes.map((axis) =>
+      commonPrior(fit.loadings.flatMap((loadings, question) => (priors[question].takesOutlooks ? loadings[axis] : []))),
+    );
+    learnPools(pools, priors, fit);
+  }
+  return fit;
+}
+
+export function productVariance(a: Estimate, b: Estimate): number {
+  return a.variance * (b.variance + b.mean * b.mean) + b.variance * a.mean * a.mean;
+}
+
+export function logOddsOf(fit: OutlookFit, { person, question, inputs }: Omit<Observation, 'share'>): Estimate {
+  const weights = [...fit.weights[question], ...fit.loadings[question]];
+  const values = [...inputs, ...fit.outlooks[person]];
+  return {
+    mean: sum(weights.map((weight, index) => weight.mean * values[index].mean)),
+    variance: sum(weights.map((weight, index) => productVariance(weight, values[index]))),
+  };
+}
+
+/**
+ * One bounded Newton step for a number that multiplies `partner` in each of its cells. A fitted partner's variance is
+ * our doubt, which holds the number back. A belief's variance is the person's own, and only flattens their answer.
+ */
+function update(
+  estimate: Estimate,
+  prior: Estimate,
+  cells: Cell[],
+  partner: (cell: Cell) => Estimate,
+  partnerIsFitted = true,
+): void {
+  let precision = 1 / prior.variance;
+  let slope = (prior.mean - estimate.mean) / prior.variance;
+  for (const cell of cells) {
+    const other = partner(cell);
+    const flat = damping(cell.logOdds.variance);
+    const expected = sigmoid(flat * cell.logOdds.mean);
+    const curvature = cell.worth * flat * expected * (1 - expected);
+    const doubt = partnerIsFitted ? other.variance : 0;
+    precision += curvature * (other.mean * other.mean + doubt);
+    slope += cell.worth * (cell.share - expected) * other.mean - curvature * estimate.mean * doubt;
+  }
+  const next = { mean: estimate.mean + clamp(slope / precision, -1, 1), variance: 1 / precision };
+  for (const cell of cells) {
+    const other = partner(cell);
+    cell.logOdds.mean += (next.mean - estimate.mean) * other.mean;
+    cell.logOdds.variance += productVariance(next, other) - productVariance(estimate, other);
+  }
+  Object.assign(estimate, next);
+}
+
+/** A rating strays less from its expected value than a yes or no does, and so says more: quasi-binomial dispersion. */
+function weigh(cells: Cell[]): void {
+  if (cells.every(({ share }) => share === 0 || share === 1)) return;
+  let [scatter, binomial] = [0.25, 0.5];
+  for (const { share, logOdds } of cells) {
+    const expected = sigmoid(damping(logOdds.variance) * logOdds.mean);
+    const spread = expected * (1 - expected);
+    scatter += (share - expected) ** 2 + spread ** 2 * logOdds.variance;
+    binomial += spread;
+  }
+  for (const cell of cells) cell.worth = clamp(binomial / scatter, 1, 30);
+}
+
+function commonPrior(estimates: Estimate[]): Estimate {
+  const centre = sum(estimates.map((estimate) => estimate.mean)) / (estimates.length + 2);
+  return { mean: centre, variance: mean(estimates.map(({ mean, variance }) => (mean - centre) ** 2 + variance)) };
+}
+
+function learnPools(pools: Map<string | undefined, number>, priors: QuestionPrior[], fit: OutlookFit): void {
+  const gaps = new Map<string, number[]>();
+  for (const [question, { weights }] of priors.entries()) {
+    for (const [index, prior] of weights.entries()) {
+      if (prior.pool === undefined) continue;
+      const { mean, variance } = fit.weights[question][index];
+      // The starting variance counts as one more member, which steadies a small pool.
+      const pool = gaps.get(prior.pool) ?? [prior.variance];
+      pool.push((mean - prior.mean) ** 2 + variance);
+      gaps.set(prior.pool, pool);
+    }
+  }
+  for (const [pool, squares] of gaps) pools.set(pool, mean(squares));
+}

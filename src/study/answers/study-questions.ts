@@ -1,0 +1,34 @@
+import { type QuestionReading, questionReader } from '../../elicit/questions/read-question.js';
+import type { Topic } from '../../elicit/reading.js';
+import { isFittedConcept } from '../../population/calibration/items.js';
+import type { Profile } from '../../population/profile.js';
+import { readSettings } from '../settings.js';
+import type { Study } from '../study.js';
+
+export type ReadQuestion = (question: string) => QuestionReading;
+
+/** Reads questions in a population's concepts, each once. Calibration's own concepts are not among those. */
+export function questionsOn(profile: Profile, topics: readonly Topic[]): ReadQuestion {
+  const policies = [...profile.policies.keys()];
+  const concepts = profile.concepts.filter((concept) => !isFittedConcept(concept));
+  const read = questionReader({ concepts, stances: profile.stances, policies, topics });
+  const readings = new Map<string, QuestionReading>();
+  return (question) => {
+    const reading = readings.get(question) ?? read(question);
+    // Agents already suppose that their policies are in force.
+    const given = reading.given.filter(
+      (change) => !(change.op === 'do' && change.value === 'high' && policies.includes(change.concept)),
+    );
+    readings.set(question, reading);
+    return { ...reading, given };
+  };
+}
+
+export function studyQuestions(study: Study): ReadQuestion {
+  return questionsOn(study.profile(), readSettings(study).topics);
+}
+
+/** Carries answers about a concept for people who do not hold it. */
+export function standInId(concept: string): string {
+  return `answer-on-${concept}`;
+}
