@@ -38,6 +38,12 @@ export const evidenceSchema = z.strictObject({
   question: z.string().optional(),
 });
 
+/** A choice of how far to make a concept high. An option's worth is its payoff plus each utility times P(that concept). */
+export const decisionSchema = z.strictObject({
+  options: z.array(z.strictObject({ id, level: probability, payoff: z.number().default(0) })).min(2),
+  utilities: z.record(z.string(), z.number()),
+});
+
 export const conceptSchema = z.strictObject({
   id,
   label: z.string().optional(),
@@ -50,6 +56,7 @@ export const conceptSchema = z.strictObject({
   opposites: z.array(z.string()).optional(),
   /** Makes the concept a noisy-OR / AND-NOT gate. Incoming weights are then strengths in [-1, 1]. */
   gate: z.strictObject({ leak: probability }).optional(),
+  decision: decisionSchema.optional(),
   /** On a stance: the side that the person gave, which the bias was solved to match. Null if they gave none. */
   anchor: z
     .strictObject({ probability, side: z.enum(SIDES).optional(), evidence: z.array(evidenceSchema).default([]) })

@@ -34,6 +34,10 @@ function structuralFault({ concepts, links, stances, assume, motifs }: Agent): s
     if (isGate.has(id)) return `concept "${id}" is listed twice`;
     isGate.set(id, gate !== undefined);
   }
+  const repeating = concepts.find(
+    ({ decision }) => decision && new Set(decision.options.map(({ id }) => id)).size < decision.options.length,
+  );
+  if (repeating) return `the decision "${repeating.id}" lists an option twice`;
   const seen = new Set<string>();
   for (const link of links) {
     const fault =
@@ -48,6 +52,7 @@ function structuralFault({ concepts, links, stances, assume, motifs }: Agent): s
   const references = {
     stances,
     assume: Object.keys(assume),
+    utilities: concepts.flatMap(({ decision }) => Object.keys(decision?.utilities ?? {})),
     motifs: motifs.flatMap(({ roles }) => Object.values(roles)),
   };
   for (const [field, ids] of Object.entries(references)) {

@@ -1,3 +1,111 @@
-import type { Command } from 'commander';
+import { createInterface } from 'node:readline';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type Chat, decide, getAgent, InputError, listChats, openChat, readText, replayChat } from '../../index.js';
+import {
+  addCommand,
+  type CommonFlags,
+  finiteNumber,
+  type ReaderFlags,
+  readerOptions,
+  wholeNumber,
+  withReaderFlags,
+  withStudy,
+} from '../options.js';
+import { lines, onProgress, printable, show, tell } from '../output.js';
+import { chatsText, closingText, replyText, turnsText } from '../text/chat-text.js';
 
-export function addDialogue(_program: Command): void {}
+import { decisionText } from '../text/decision-text.js';
+
+interface ChatFlags extends CommonFlags, ReaderFlags {
+  script?: string;
+  save?: boolean;
+  trust?: Record<string, number>;
+}
+
+export function addDialogue(program: Command): void {
+  addChat(program);
+  addHistory(program);
+  addDecide(program);
+}
+
+function addChat(program: Command): void {
+  const command = addCommand(program, 'chat <agent>', 'talk to an agent')
+    .option('--script <file>', 'messages, one a line (default: standard input)')
+    .option('--save', 'keep the changed beliefs in the stored agent')
+    .option('--trust <source=level>', 'trust in research, official or press, from 0 to 1 (repeats)', trustLevel);
+  withReaderFlags(command).action((person: string, flags: ChatFlags) =>
+    withStudy(flags, async (study) => {
+      const chat = await openChat(study, person, { ...readerOptions(flags), trust: flags.trust });
+      if (flags.script === undefined) await talk(chat, person, flags);
+      else await follow(chat, flags.script);
+      show(flags, await chat.record({ save: flags.save }), (result) =>
+        lines(flags.script !== undefined && turnsText(person, result.turns), closingText(result)),
+      );
+    }),
+  );
+}
+
+function trustLevel(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const [source, level] = text.split('=');
+  if (level === undefined) throw new InvalidArgumentError('Expected a source, "=" and a number.');
+  return { ...earlier, [source]: finiteNumber(level) };
+}
+
+async function follow(chat: Chat, script: string): Promise<void> {
+  const messages = readText(script).split(/\r\n|\r|\n/);
+  for (const [at, message] of messages.entries()) {
+    if (message.trim() === '') continue;
+    await chat.say(message.trim()).catch((error: unknown) => {
+      throw error instanceof InputError ? new InputError(error.message, `${script}:${at + 1}`) : error;
+    });
+    onProgress({ task: 'Talking', done: at + 1, total: messages.length });
+  }
+}
+
+async function talk(chat: Chat, person: string, { json }: ChatFlags): Promise<void> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt: '> ' });
+  const prompt = (): void => (process.stdin.isTTY ? terminal.prompt() : undefined);
+  if (process.stdin.isTTY) tell('Ask, suppose, or cite a finding. Type /stop to end.');
+  prompt();
+  try {
+    for await (const line of terminal) {
+      if (line.trim() === '/stop') break;
+      if (line.trim() !== '') {
+        const reply = replyText(person, await chat.say(line.trim()));
+        (json ? process.stderr : process.stdout).write(`${printable(reply)}\n`);
+      }
+      prompt();
+    }
+  } finally {
+    terminal.close();
+  }
+}
+
+function addHistory(program: Command): void {
+  addCommand(program, 'history <agent>', "list an agent's conversations, or replay one")
+    .argument('[number]', 'the conversation to replay', wholeNumber)
+    .action((person: string, number: number | undefined, flags: CommonFlags) =>
+      withStudy(flags, (study) => {
+        if (number === undefined) return show(flags, listChats(study, person), chatsText);
+        const replay = replayChat(study, person, number);
+        const verdict = replay.reproduced
+          ? 'gives the same stance after every turn'
+          : 'DOES NOT give the recorded stances';
+        show(flags, replay, ({ turns }) => lines(turnsText(person, turns), `Weighing the findings again ${verdict}.`));
+        if (!replay.reproduced) process.exitCode = 1;
+      }),
+    );
+}
+
+function addDecide(program: Command): void {
+  addCommand(program, 'decide <agent> [decision]', "an agent's choice among its options, explained")
+    .option('--noise <utility>', 'the scale of seeded noise on each option (default: 0)', finiteNumber)
+    .action((person: string, decision: string | undefined, flags: CommonFlags & { noise?: number }) =>
+      withStudy(flags, (study) => {
+        const agent = getAgent(study, person);
+        show(flags, decide(agent, { decision, noise: flags.noise, seed: flags.seed }), (made) =>
+          decisionText(made, agent.reader),
+        );
+      }),
+    );
+}
