@@ -25,8 +25,10 @@ export interface Fragility {
   links: Removal<{ from: string; to: string }>;
 }
 
+/** A source person's weight and mean effect. `agent` is one who stands for them. */
 interface Pull {
   person: string;
+  agent: string;
   weight: number;
   effect: number;
 }
@@ -45,7 +47,8 @@ export async function fragility(
   executor: Executor,
 ): Promise<Simulation & { fragility: Fragility }> {
   const run = prepareRun(population.profile(), scenario, options);
-  const pulls: Pull[] = [];
+  const grown = Object.keys(population.profile().derived).length > 0;
+  const bySource = new Map<string, Pull>();
   const result = await simulateRun(
     population,
     run,
@@ -53,14 +56,18 @@ export async function fragility(
       ...options,
       resamples: options.resamples || DEFAULT_RESAMPLES,
       onPerson: (row) => {
-        pulls.push({ person: row.person, weight: row.weight, effect: row.effect });
+        const person = (grown && population.agent(row.person)?.derived?.from) || row.person;
+        const pull = bySource.get(person) ?? { person, agent: row.person, weight: 0, effect: row.effect };
+        pull.weight += row.weight;
+        if (pull.weight > 0) pull.effect += ((row.effect - pull.effect) * row.weight) / pull.weight;
+        bySource.set(person, pull);
         options.onPerson?.(row);
       },
     },
     executor,
   );
   const direction = Math.abs(result.effect) < NEGLIGIBLE ? 0 : Math.sign(result.effect);
-  pulls.sort((a, b) => direction * (b.weight * b.effect - a.weight * a.effect));
+  const pulls = [...bySource.values()].sort((a, b) => direction * (b.weight * b.effect - a.weight * a.effect));
   const [people, links] = [(result.doubt?.people ?? 0) ** 2, (result.doubt?.links ?? 0) ** 2];
   const total = people + links;
   return {
@@ -132,8 +139,8 @@ async function removeLinks(
   let effectAfter = effect;
   while (removed.length < MOST_LINKS && verdictOn(effectAfter, direction) === 'holds') {
     const carried = new Map<string, Ends & { load: number }>();
-    for (const { person, weight } of leading) {
-      for (const path of traceRun(resolveAgent(population, person), without(removed)).paths) {
+    for (const { agent, weight } of leading) {
+      for (const path of traceRun(resolveAgent(population, agent), without(removed)).paths) {
         for (const { from, to } of path.links) {
           const load = (carried.get(linkKey({ from, to }))?.load ?? 0) + direction * weight * path.contribution;
           carried.set(linkKey({ from, to }), { from, to, load });

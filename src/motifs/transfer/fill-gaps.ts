@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '../../core/collections.js';
 import { sum } from '../../core/statistics.js';
-import { type Agent, type Link, linkKey } from '../../network/agent.js';
+import { type Link, linkKey } from '../../network/agent.js';
 import { linkGraph, reachable } from '../../network/reach.js';
 import { signedKey } from '../held-links.js';
 import {
