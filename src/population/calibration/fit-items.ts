@@ -6,6 +6,7 @@ import { type FittedItem, itemAdjustment } from './item-adjustment.js';
 import { inputChooser } from './item-inputs.js';
 import { type Adjustment, type Item, plainAnswer } from './items.js';
 import { fitOutlooks, type Observation, type OutlookFit } from './outlook-model.js';
+import { standardised } from './outlook-priors.js';
 
 export interface ItemFit {
   outlooks: number;
@@ -17,7 +18,12 @@ export interface ItemFit {
 const FADED = 0.1;
 
 /** Fits every item at once, with outlooks shared among them. Everyone in `agents` gains, whether they answered or not. */
-export function fitItems(agents: readonly Agent[], items: readonly Item[], onProgress?: OnProgress): ItemFit {
+export function fitItems(
+  agents: readonly Agent[],
+  items: readonly Item[],
+  traitsOf: (person: string) => ReadonlyMap<string, number>,
+  onProgress?: OnProgress,
+): ItemFit {
   const places = new Map(agents.map(({ id }, place) => [id, place]));
   const inputs = items.map(inputChooser(agents));
   const observations = items.flatMap(({ measures, label, responses }, question) => {
@@ -41,7 +47,7 @@ export function fitItems(agents: readonly Agent[], items: readonly Item[], onPro
     // New parents would flatten the effects that the link weights were just fitted to give.
     takesOutlooks: measures === undefined || responses.every(({ operations }) => operations.length === 0),
   }));
-  const fit = fitOutlooks(agents.length, priors, observations);
+  const fit = fitOutlooks(standardised(agents.map(({ id }) => traitsOf(id))), priors, observations);
   const axes = livingAxes(fit);
   const fitted = items.map((item, question) => ({
     item: {

@@ -1,9 +1,9 @@
 import { logit, sigmoid, sum } from '../../core/statistics.js';
 import type { Agent, Concept, Link } from '../../network/agent.js';
 import { holds } from './beliefs.js';
+import { damping, type Estimate, productVariance } from './estimate.js';
 import type { Input } from './item-inputs.js';
 import { type Adjustment, baselineFor, type Item, OUTLOOK_KIND, QUESTION_KIND } from './items.js';
-import { damping, type Estimate, productVariance } from './outlook-model.js';
 
 export interface FittedItem extends Item {
   inputs: Input[];

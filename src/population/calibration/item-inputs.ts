@@ -3,8 +3,9 @@ import { clamp, logit, sum } from '../../core/statistics.js';
 import type { Agent } from '../../network/agent.js';
 import type { Operation } from '../../network/scenario.js';
 import { beliefIn, holds } from './beliefs.js';
+import type { Estimate } from './estimate.js';
 import { type Item, isFittedConcept } from './items.js';
-import type { Estimate, QuestionPrior } from './outlook-model.js';
+import type { QuestionPrior } from './outlook-model.js';
 
 /** Something about a person that may bear on an answer. With a `concept` its weight becomes a link; without, a bias. */
 export interface Input {

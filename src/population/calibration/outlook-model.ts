@@ -1,12 +1,8 @@
 import { range } from '../../core/collections.js';
 import { keyOf, normalAt } from '../../core/random.js';
 import { clamp, mean, sigmoid, sum } from '../../core/statistics.js';
-
-/** A number that is known only roughly. */
-export interface Estimate {
-  mean: number;
-  variance: number;
-}
+import { damping, type Estimate, productVariance } from './estimate.js';
+import { outlookPriors } from './outlook-priors.js';
 
 /** One answer. `inputs` line up with its question's priors: a constant, and what the person's graph believes. */
 export interface Observation {
@@ -37,11 +33,6 @@ const ROUNDS = 60;
 const WARM_UP = 15;
 const STANDARD: Estimate = { mean: 0, variance: 1 };
 
-/** How much doubt in the log odds flattens the logistic curve (MacKay 1992). */
-export function damping(variance: number): number {
-  return 1 / Math.sqrt(1 + (Math.PI * variance) / 8);
-}
-
 interface Cell extends Observation {
   /** The log odds under the current estimates. */
   logOdds: Estimate;
@@ -52,8 +43,10 @@ interface Cell extends Observation {
 /**
  * Fits `log odds = weights . inputs + loadings . outlooks` by mean-field variational Bayes, one number at a time.
  * Each outlook's loadings share a learnt prior, so an outlook that the answers do not need fades to nothing.
+ * `traits` has a row for each person.
  */
-export function fitOutlooks(people: number, priors: QuestionPrior[], observations: Observation[]): OutlookFit {
+export function fitOutlooks(traits: number[][], priors: QuestionPrior[], observations: Observation[]): OutlookFit {
+  const people = traits.length;
   const axes = range(priors.filter(({ takesOutlooks }) => takesOutlooks).length > 1 ? MAX_OUTLOOKS : 0);
   const start = (question: number, axis: number): Estimate =>
     priors[question].takesOutlooks
@@ -73,6 +66,7 @@ export function fitOutlooks(people: number, priors: QuestionPrior[], observation
   }
   const pools = new Map<string | undefined, number>();
   let loadingPriors = axes.map(() => STANDARD);
+  let expected = axes.map(() => traits.map(() => STANDARD));
   for (let round = 0; round < ROUNDS; round++) {
     for (const [question, cells] of byQuestion.entries()) {
       for (const [index, { mean, variance, pool }] of priors[question].weights.entries()) {
@@ -82,7 +76,7 @@ export function fitOutlooks(people: number, priors: QuestionPrior[], observation
     }
     for (const axis of axes) {
       for (const [person, cells] of byPerson.entries())
-        update(fit.outlooks[person][axis], STANDARD, cells, (cell) => fit.loadings[cell.question][axis]);
+        update(fit.outlooks[person][axis], expected[axis][person], cells, (cell) => fit.loadings[cell.question][axis]);
       for (const [question, cells] of byQuestion.entries()) {
         if (priors[question].takesOutlooks)
           update(fit.loadings[question][axis], loadingPriors[axis], cells, (cell) => fit.outlooks[cell.person][axis]);
@@ -94,15 +88,18 @@ export function fitOutlooks(people: number, priors: QuestionPrior[], observation
       commonPrior(fit.loadings.flatMap((loadings, question) => (priors[question].takesOutlooks ? loadings[axis] : []))),
     );
     learnPools(pools, priors, fit);
+    expected = axes.map((axis) =>
+      outlookPriors(
+        traits,
+        fit.outlooks.map((theirs) => theirs[axis]),
+        expected[axis],
+      ),
+    );
   }
   return fit;
 }
 
-export function productVariance(a: Estimate, b: Estimate): number {
-  return a.variance * (b.variance + b.mean * b.mean) + b.variance * a.mean * a.mean;
-}
-
-export function logOddsOf(fit: OutlookFit, { person, question, inputs }: Omit<Observation, 'share'>): Estimate {
+function logOddsOf(fit: OutlookFit, { person, question, inputs }: Omit<Observation, 'share'>): Estimate {
   const weights = [...fit.weights[question], ...fit.loadings[question]];
   const values = [...inputs, ...fit.outlooks[person]];
   return {

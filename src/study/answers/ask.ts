@@ -12,7 +12,7 @@ import { type Fit, fitAnswers } from './fit-answers.js';
 import { type Prediction, type PredictOptions, predict } from './predict.js';
 import { type LoadScenario, resolveRows } from './resolve-rows.js';
 import { type HumanAnswer, type Question, questionId } from './stored-answers.js';
-import { type ReadQuestion, studyQuestions } from './study-questions.js';
+import { type FitContext, fitContext, type ReadQuestion, studyQuestions } from './study-questions.js';
 
 export interface AskOptions extends PredictOptions {
   /** Give each prediction its trace. Default true. */
@@ -52,14 +52,14 @@ export function fitAndPredict(
   agents: readonly Agent[],
   answers: readonly HumanAnswer[],
   questions: readonly Question[],
-  read: ReadQuestion,
+  context: FitContext,
 ): Prediction[] {
   const byId = new Map(agents.map((agent) => [agent.id, agent]));
-  const fit = answers.length > 0 ? fitAnswers(agents, answers, read) : undefined;
+  const fit = answers.length > 0 ? fitAnswers(agents, answers, context) : undefined;
   return predictRows(
     questions,
     (person, ids) => withOverlay(lookUp(byId, person), fit?.overlay(person, ids) ?? {}),
-    read,
+    context.read,
     {},
   );
 }
@@ -91,7 +91,7 @@ function fitOfUnstored(study: Study, rows: readonly Question[], read: ReadQuesti
     ({ question, consultation }) =>
       (consultation !== undefined || !read(question).exact) && missing.has(questionId(question)),
   );
-  return unstored ? fitAnswers(uncalibratedAgents(study), answers, read) : undefined;
+  return unstored ? fitAnswers(uncalibratedAgents(study), answers, fitContext(study)) : undefined;
 }
 
 function warningsOn(predictions: Prediction[]): string[] {

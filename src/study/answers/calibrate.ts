@@ -11,7 +11,7 @@ import type { Study } from '../study.js';
 import { type Fit, fitAnswers } from './fit-answers.js';
 import { type LoadScenario, resolveRows } from './resolve-rows.js';
 import { type HumanAnswer, storeAnswers, storedAnswers } from './stored-answers.js';
-import { studyQuestions } from './study-questions.js';
+import { fitContext, studyQuestions } from './study-questions.js';
 
 /** The study's calibration as it now stands. */
 export interface Calibration {
@@ -102,7 +102,7 @@ export function recalibrate(study: Study, onProgress?: OnProgress): Calibration 
       : undefined;
   }
   const agents = uncalibratedAgents(study);
-  const fit = fitAnswers(agents, answers, studyQuestions(study), onProgress);
+  const fit = fitAnswers(agents, answers, fitContext(study), onProgress);
   const room = clamp(Math.floor(MAX_STORED_CELLS / agents.length), 20, 500);
   const kept = new Set(fit.items.slice(0, room).map(({ id }) => id));
   for (const [index, { id }] of agents.entries()) {

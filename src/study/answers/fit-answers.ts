@@ -7,7 +7,7 @@ import { fitLinkWeights } from '../../population/calibration/fit-link-weights.js
 import type { Item } from '../../population/calibration/items.js';
 import { type Overlay, withOverlay } from '../overlays.js';
 import { answerKey, type HumanAnswer, questionId } from './stored-answers.js';
-import { type ReadQuestion, standInId } from './study-questions.js';
+import { type FitContext, type ReadQuestion, standInId } from './study-questions.js';
 
 export interface Fit {
   /** The most answered first. */
@@ -23,7 +23,7 @@ export interface Fit {
 export function fitAnswers(
   agents: readonly Agent[],
   answers: readonly HumanAnswer[],
-  read: ReadQuestion,
+  { read, traitsOf }: FitContext,
   onProgress?: OnProgress,
 ): Fit {
   const items = itemsOf(agents, answers, read);
@@ -32,7 +32,7 @@ export function fitAnswers(
   const weighted = new Map(
     agents.map((agent) => [agent.id, linkAnswers.used > 0 ? withBaselines(reweighted(agent), new Map()) : agent]),
   );
-  const fit = fitItems([...weighted.values()], items, onProgress);
+  const fit = fitItems([...weighted.values()], items, traitsOf, onProgress);
   const everything = new Set(items.map(({ id }) => id));
   // The biases of concepts that people already hold depend on one another, so they are always solved together.
   const measuring = items.flatMap(({ id, measures }) => (measures === undefined ? [] : id));

@@ -1,14 +1,16 @@
 import { type QuestionReading, questionReader } from '../../elicit/questions/read-question.js';
+import { wordTraits } from '../../elicit/questions/word-traits.js';
 import type { Topic } from '../../elicit/reading.js';
 import { isFittedConcept } from '../../population/calibration/items.js';
 import type { Profile } from '../../population/profile.js';
+import { documentsOf } from '../evidence.js';
 import { readSettings } from '../settings.js';
 import type { Study } from '../study.js';
 
 export type ReadQuestion = (question: string) => QuestionReading;
 
 /** Reads questions in a population's concepts, each once. Calibration's own concepts are not among those. */
-export function questionsOn(profile: Profile, topics: readonly Topic[]): ReadQuestion {
+function questionsOn(profile: Profile, topics: readonly Topic[]): ReadQuestion {
   const policies = [...profile.policies.keys()];
   const concepts = profile.concepts.filter((concept) => !isFittedConcept(concept));
   const read = questionReader({ concepts, stances: profile.stances, policies, topics });
@@ -26,6 +28,16 @@ export function questionsOn(profile: Profile, topics: readonly Topic[]): ReadQue
 
 export function studyQuestions(study: Study): ReadQuestion {
   return questionsOn(study.profile(), readSettings(study).topics);
+}
+
+/** What a fit needs of a study, besides agents and answers. */
+export interface FitContext {
+  read: ReadQuestion;
+  traitsOf(person: string): ReadonlyMap<string, number>;
+}
+
+export function fitContext(study: Study): FitContext {
+  return { read: studyQuestions(study), traitsOf: (person) => wordTraits(documentsOf(study.store, person)) };
 }
 
 /** Carries answers about a concept for people who do not hold it. */
