@@ -22,7 +22,7 @@ export function isAgentFile(file: InputFile): boolean {
 
 /** An agent file's lines. An agent that is spread over several comes whole, on the line where it begins. */
 export async function* fileLines(file: InputFile): AsyncIterable<string> {
-  const whole = (): string => decodeText(file.bytes(), file.path).text.replace(/\r\n?/g, '\n');
+  const whole = (): string => decodeText(file.bytes(), file.path).text;
   if (SEVERAL_LINES.test(headText(file))) {
     yield* gatheredLines(whole(), file.path);
     return;

@@ -10,11 +10,14 @@ export interface DecodedText {
 
 const SURE = 60;
 
-/** Text from a file's bytes: by its byte-order mark, else as strict UTF-8, else by detection. */
+/**
+ * Text from a file's bytes: by its byte-order mark, else as strict UTF-8, else by detection. Lines end in LF, so that
+ * quotes and offsets are the same on whichever system the file was saved.
+ */
 export function decodeText(bytes: Uint8Array, file: string): DecodedText {
   const decoded = decode(bytes, file);
   // Files that were joined or saved twice carry more marks, and DOS ends a file with Ctrl-Z.
-  const text = decoded.text.replace(/^\uFEFF+/gm, '');
+  const text = decoded.text.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
   return { ...decoded, text: text.endsWith('\x1A') ? text.slice(0, -1) : text };
 }
 

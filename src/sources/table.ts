@@ -92,6 +92,9 @@ export function nameAt(row: Row, column: number): string {
   return cellAt(row, column).normalize().replace(/\s+/g, ' ');
 }
 
+/** The label of a row or column that a spreadsheet's user added to sum up the others. */
+export const TOTAL = /^((grand |sub)?totals?|sum|mean|average|(in|out)[- ]?degree|centrality):?$/i;
+
 /** What statistics packages write for an empty cell. */
 export function isMissing(cell: string): boolean {
   return /^(|#?n\/?a|nan|null|#null!|\.)$/i.test(cell);
@@ -100,6 +103,7 @@ export function isMissing(cell: string): boolean {
 /** A number as people type it, with a decimal point or comma. NaN for anything else. */
 export function parseNumber(cell: string): number {
   const plain = cell
+    .replace(/[＋-９]+/g, (wide) => wide.normalize('NFKC'))
     .trim()
     .replace(/^[−–]/, '-')
     .replace(/^[-+]?\d{1,3}([ ,.'’\u00A0\u202F])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/, (grouped, mark: string) =>

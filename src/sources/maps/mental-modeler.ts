@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { z } from 'zod';
+import { countBy } from '../../core/collections.js';
 import { InputError, type Rejection } from '../../core/errors.js';
 import { validate } from '../../core/validate.js';
 import { checkNesting, checkSize } from '../limits.js';
@@ -20,7 +21,9 @@ const LEVELS: Record<string, number> = { H: 1, M: 0.62, L: 0.25 };
 /** A Mental Modeler map, from its JSON or from `modelFromXml`. A relationship's id is that of its target. */
 export function importMentalModel(data: unknown, file: string, source: string, person: string): Imported {
   const { concepts } = validate(modelSchema, data, file);
-  const names = new Map(concepts.map(({ id, name }) => [id, name.normalize().replace(/\s+/g, ' ')]));
+  const names = new Map(
+    concepts.map(({ id, name }) => [id, name.normalize().replace(/\s+/g, ' ') || `Unnamed concept ${id} of ${person}`]),
+  );
   if (names.size < concepts.length) throw new InputError('two concepts have the same id', file);
   const drawn: DrawnLink[] = [];
   const rejected: Rejection[] = [];
@@ -28,16 +31,25 @@ export function importMentalModel(data: unknown, file: string, source: string, p
     for (const { id: target, influence } of relationships ?? []) {
       const [cause, effect] = [names.get(id), names.get(target)];
       const where = `${file}, link from "${cause || id}" to "${effect || target}"`;
-      if (!cause || !effect) rejected.push({ where, why: 'one of its concepts is missing or has no name' });
+      if (!cause || !effect) rejected.push({ where, why: 'its target is not in the map' });
       else if (/^(undefined|null|)$/.test(influence)) rejected.push({ where, why: 'it was given no influence' });
       else drawn.push({ cause, effect, rating: ratingOf(influence, where), hasStrength: true });
     }
   }
   if (drawn.length === 0) throw new InputError('the map has no links', file);
   const linked = new Set(drawn.flatMap(({ cause, effect }) => [cause, effect]));
-  const alone = [...names.values()].filter((name) => name !== '' && !linked.has(name));
-  const warnings =
-    alone.length > 0 ? [`${file}: concepts with no link were left out: ${alone.slice(0, 10).join(', ')}`] : [];
+  const uses = countBy(names.values(), (name) => name);
+  const notes: [string, string[]][] = [
+    ['concepts with no link were left out', [...uses.keys()].filter((name) => !linked.has(name))],
+    ['concepts with the same name were taken as one', [...linked].filter((name) => uses.get(name) !== 1)],
+    [
+      'concepts with no name were given one',
+      concepts.flatMap(({ id, name }) => (name === '' ? (names.get(id) ?? []) : [])),
+    ],
+  ];
+  const warnings = notes.flatMap(([what, some]) =>
+    some.length > 0 ? [`${file}: ${what}: ${some.slice(0, 10).join(', ')}`] : [],
+  );
   const read = drawn.length + rejected.length;
   return { kind: 'Mental Modeler', read, people: [{ person, source, drawn }], rejected, warnings, mapped: [] };
 }

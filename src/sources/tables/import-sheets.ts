@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.js';
 import { documentOfAnswers } from '../document.js';
 import { scaleRatings } from '../maps/link-rating.js';
 import { linkEnds } from '../maps/link-table.js';
-import { matrixLinks, matrixOf } from '../maps/matrix.js';
+import { importMatrix, matrixOf } from '../maps/matrix.js';
 import type { Imported, InputOptions, PersonInput } from '../person-input.js';
 import { MissingColumn, sheetTable } from '../table.js';
 import { expectedColumns, importTable } from './import-table.js';
@@ -11,41 +11,28 @@ import type { Sheet } from './sheet.js';
 
 /** A delimited file or a workbook. Where several sheets hold maps, each is a person; a lone map is the file's. */
 export function importSheets(sheets: Sheet[], source: string, fileName: string, options: InputOptions): Imported {
-  const read = sheets.map((sheet) => ({
-    sheet,
-    matrix: matrixOf(sheet),
-    table: sheetTable(sheet, expectedColumns(options)),
-  }));
+  const read = sheets.map((sheet) => {
+    const table = sheetTable(sheet, expectedColumns(options));
+    const matrix = matrixOf(sheet);
+    // A header that names both ends of a link outranks any row below it that happens to look like a matrix's.
+    return {
+      sheet,
+      table,
+      matrix: matrix && linkEnds(table) && table.header.line < matrix.header.line ? undefined : matrix,
+    };
+  });
   const maps = read.filter(({ matrix, table }) => matrix ?? linkEnds(table)).length;
   const faults: InputError[] = [];
   const parts = read.map(({ sheet, matrix, table }): Imported => {
     const person = maps > 1 ? (sheet.name ?? fileName) : fileName;
-    const setAside = (why: string): Imported => ({
-      kind: '',
-      read: 1,
-      people: [],
-      rejected: [{ where: sheet.file, why }],
-      warnings: [],
-      mapped: [],
-    });
-    if (matrix) {
-      const drawn = matrixLinks(matrix);
-      if (drawn.length === 0) return setAside('the matrix has no links');
-      return {
-        kind: 'matrix',
-        read: matrix.rows.length,
-        people: [{ person, source, drawn }],
-        rejected: [],
-        warnings: [],
-        mapped: [],
-      };
-    }
+    if (matrix) return importMatrix(matrix, source, person);
     try {
       return importTable(table, source, person, options);
     } catch (error) {
       if (!(error instanceof MissingColumn)) throw error;
       faults.push(error);
-      return setAside(`the sheet was not read: ${error.why}`);
+      const rejected = [{ where: sheet.file, why: `the sheet was not read: ${error.why}` }];
+      return { kind: '', read: 1, people: [], rejected, warnings: [], mapped: [] };
     }
   });
   const all = <Key extends 'people' | 'rejected' | 'warnings' | 'mapped'>(key: Key): Imported[Key][number][] =>

@@ -1,7 +1,17 @@
 import { groupBy } from '../../core/collections.js';
 import { LINK_COLUMNS, linkEnds, linkReader } from '../maps/link-table.js';
 import type { Imported, InputOptions, PersonInput } from '../person-input.js';
-import { cellAt, checkWidths, findColumn, findColumns, missingColumn, nameAt, type Row, type Table } from '../table.js';
+import {
+  cellAt,
+  checkWidths,
+  findColumn,
+  findColumns,
+  missingColumn,
+  nameAt,
+  type Row,
+  type Table,
+  TOTAL,
+} from '../table.js';
 import { interviewerTest, unclearInterviewer } from '../transcripts/speakers.js';
 import { answerReader } from './answer-reader.js';
 import { personColumns } from './person-columns.js';
@@ -51,8 +61,13 @@ export function importTable(table: Table, source: string, owner: string, options
   const ends = options.textColumns && texts.length > 0 ? undefined : linkEnds(table);
   // In a table of links, a column named only "id" numbers the links.
   const idName = [options.idColumn, 'person', ...ID_COLUMNS, ends ? undefined : 'id'].find(has);
-  if (idName === undefined && !ends)
-    throw missingColumn(table, options.idColumn ?? 'person', 'Name the one that identifies people with --id-column');
+  const [found, lacking] = has('cause') ? ['cause', 'effect'] : ['effect', 'cause'];
+  if (!ends && texts.length === 0 && has(found) && has('weight')) throw missingColumn(table, lacking);
+  if (idName === undefined && !ends) {
+    const advice =
+      'Name the one that identifies people with --id-column. A matrix needs the same labels on its rows and columns';
+    throw missingColumn(table, options.idColumn ?? 'person', advice);
+  }
   const idAt = idName === undefined ? -1 : findColumn(table, idName);
   const personOf = (row: Row): string => (idAt < 0 ? owner : nameAt(row, idAt));
   if (idAt >= 0 && idName !== options.idColumn && idName !== 'person' && !table.headings)
@@ -75,7 +90,9 @@ export function importTable(table: Table, source: string, owner: string, options
   const rejected: Imported['rejected'] = [];
   const [responses, kept] = [[] as Row[], new Set<Row>()];
   for (const row of table.rows.filter((candidate) => !questions.has(candidate))) {
-    const excluded = unusable(row) ?? (personOf(row) === '' ? 'the row names no person' : undefined);
+    const isTotal = idAt >= 0 && TOTAL.test(personOf(row));
+    const excluded =
+      unusable(row) ?? (personOf(row) === '' ? 'the row names no person' : isTotal ? 'a row of totals' : undefined);
     const why = excluded ?? reader.fault(row);
     if (!excluded) responses.push(row);
     if (why) rejected.push({ where: `${table.file}:${row.line}`, why });

@@ -1,3 +1,4 @@
+import { compareText, countBy, groupBy } from '../../core/collections.js';
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { parseRating } from '../likert.js';
@@ -17,6 +18,7 @@ export function personColumns(table: Table, options: InputOptions): PersonColumn
   const attributes = (options.attributes ?? [])
     .map((name) => ({ name, column: position(name) }))
     .filter(({ column }) => column >= 0);
+  const spellings = attributes.map(({ column }) => usualSpellings(table, column));
   const [weightAt, stanceAt] = [position(options.weightColumn), position(options.stanceColumn)];
   const scale = options.scale ?? scaleOfWords(table, stanceAt);
   refuseUnclearCommas(table, weightAt);
@@ -28,8 +30,8 @@ export function personColumns(table: Table, options: InputOptions): PersonColumn
       if (earlier === undefined || earlier === value) return value;
       throw new InputError(`person "${input.person}" has two values for "${name}": "${earlier}" and "${value}"`, where);
     };
-    for (const { name, column } of attributes) {
-      const level = nameAt(row, column);
+    for (const [at, { name, column }] of attributes.entries()) {
+      const level = spellings[at].get(nameAt(row, column)) ?? nameAt(row, column);
       if (level !== '')
         input.attributes = { ...input.attributes, [name]: agreed(name, input.attributes?.[name], level) };
     }
@@ -48,12 +50,35 @@ export function personColumns(table: Table, options: InputOptions): PersonColumn
     } else
       offScale.set(cell, { where: offScale.get(cell)?.where ?? where, count: (offScale.get(cell)?.count ?? 0) + 1 });
   };
-  const warnings = (): string[] =>
+  const respelt = spellings.flatMap((usual) =>
+    [...usual].slice(0, 10).map(([other, level]) => `${table.file}: "${other}" is taken as "${level}"`),
+  );
+  const unrated = (): string[] =>
     [...offScale].map(
       ([cell, { where, count }]) =>
         `${where}: the rating "${cell.slice(0, 40)}" is not on the scale ${scale.join('..')}, so it counts as no answer (${counted(count, 'row')})`,
     );
-  return { any: attributes.length > 0 || weightAt >= 0 || stanceAt >= 0, fill, warnings };
+  return {
+    any: attributes.length > 0 || weightAt >= 0 || stanceAt >= 0,
+    fill,
+    warnings: () => [...respelt, ...unrated()],
+  };
+}
+
+/** Levels that differ only in letter case or a full stop are one subgroup, under the commonest spelling. */
+function usualSpellings({ rows }: Table, column: number): Map<string, string> {
+  const counts = [...countBy(rows, (row) => nameAt(row, column))].sort(
+    (a, b) => b[1] - a[1] || compareText(b[0], a[0]),
+  );
+  const groups = groupBy(counts, ([level]) =>
+    level
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/(?<=\p{L})\.$/u, ''),
+  );
+  return new Map(
+    [...groups.values()].flatMap(([[usual], ...others]) => others.map(([other]) => [other, usual] as const)),
+  );
 }
 
 /** Likert words carry their own scale, of five points or seven. Numbers do not. */
