@@ -26,7 +26,8 @@ export async function importAgents(
     }
     if (store.agent(agent.id)) dropChanges(store, agent.id);
     store.putAgent(agent, 'imported');
-    onProgress?.({ task: `Importing ${file.source}`, done: ++read });
+    read++;
+    onProgress?.({ task: `Importing ${file.source}`, done: read });
   }
   if (read === 0) throw new InputError('the file is empty', file.path);
   const replaced = read - (store.size - before);
