@@ -1,4 +1,3 @@
-import { joinKeys } from '../core/random.js';
 import { comparePerson, noiseKey } from './compare-person.js';
 import { type Budget, cellLimit } from './engine/budget.js';
 import { ImpossibleEvidence } from './engine/solve.js';
@@ -10,9 +9,12 @@ import { WeightDraws } from './weight-draws.js';
 
 const situation = new Situation();
 
-/** A resample is one of hundreds, so it turns to sampling far sooner than a point estimate, and samples less. */
+/**
+ * A resample is one of hundreds, so it turns to sampling far sooner than a point estimate, and samples less.
+ * Every resample uses the same noise, so that they differ by their weights and not by chance.
+ */
 function resampleBudget({ memory, loopCases, samples }: Budget): Budget {
-  return { memory: Math.min(memory, 4), loopCases: Math.min(loopCases, 1000), samples: Math.ceil(samples / 40) };
+  return { memory: Math.min(memory, 4), loopCases: Math.min(loopCases, 1000), samples: Math.ceil(samples / 80) };
 }
 
 /**
@@ -57,13 +59,7 @@ function drawGenerally(
   const weightOf = (link: number, to: number): number =>
     draws.weight(person, link, draws.keyFor(person, link, to), resample);
   try {
-    const { baseline, scenario } = comparePerson(
-      person,
-      situation,
-      weightOf,
-      budget,
-      joinKeys(noiseKey(inquiry.seed, person), resample),
-    );
+    const { baseline, scenario } = comparePerson(person, situation, weightOf, budget, noiseKey(inquiry.seed, person));
     return scenario - baseline;
   } catch (error) {
     if (error instanceof ImpossibleEvidence) return undefined;

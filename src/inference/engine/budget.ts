@@ -10,8 +10,7 @@ export interface Budget {
 
 export const DEFAULT_BUDGET: Budget = { memory: 256, loopCases: 100_000, samples: 20_000 };
 
-/** A cell is a double, plus an entry in the index map that walks its table. */
-const BYTES_PER_CELL = 12;
+const BYTES_PER_CELL = 8;
 
 export function cellLimit(budget: Budget): number {
   return Math.floor((budget.memory * 2 ** 20) / BYTES_PER_CELL);

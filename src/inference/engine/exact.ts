@@ -22,8 +22,8 @@ export function planExact(network: Unfolded, budget: Budget): ExactPlan | undefi
     else return undefined;
   }
   const scopes = planned.map((factor) => factor.scope);
-  // Messages take up to half as much again as the tables that they are summed from.
-  const spare = (cellLimit(budget) - scopes.reduce((cells, scope) => cells + cellsOf(scope, sizes), 0)) / 1.5;
+  // Messages, out and back, take up to as much again as the tables that they are summed from.
+  const spare = (cellLimit(budget) - scopes.reduce((cells, scope) => cells + cellsOf(scope, sizes), 0)) / 2;
   const wanted = network.targets.filter((slot) => !known.has(slot));
   const steps = spare > 0 && planElimination(scopes, sizes, spare, wanted.length === 1 ? wanted[0] : undefined);
   if (!steps) return undefined;

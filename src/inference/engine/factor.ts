@@ -12,30 +12,33 @@ export interface PlannedFactor {
   settled?(): Float64Array | undefined;
 }
 
+const INNER_CELLS = 256;
+
 export function cellsOf(scope: readonly number[], sizes: readonly number[]): number {
   let cells = 1;
   for (const slot of scope) cells *= sizes[slot];
   return cells;
 }
 
-/** Fills `map` with, for each cell of a table over `scope`, the matching cell of a table over `part`. */
+/**
+ * Walks a table over `scope` beside a table over `part`. The matching cell of the second is the sum of an entry of
+ * `inner`, for the fast slots, and one of `outer`, so neither map is anywhere near as large as the table.
+ */
 export function mapCells(
   scope: readonly number[],
   part: readonly number[],
   sizes: readonly number[],
-  map: Int32Array,
-): void {
-  map[0] = 0;
-  let filled = 1;
+): { inner: number[]; outer: number[] } {
+  const [inner, outer] = [[0], [0]];
   for (const slot of scope) {
     let stride = 0;
     for (let index = 0, running = 1; index < part.length; running *= sizes[part[index++]]) {
       if (part[index] === slot) stride = running;
     }
-    const end = filled * sizes[slot];
-    for (let cell = filled; cell < end; cell++) map[cell] = map[cell - filled] + stride;
-    filled = end;
+    const map = inner.length < INNER_CELLS ? inner : outer;
+    for (let cell = 0, added = map.length * (sizes[slot] - 1); cell < added; cell++) map.push(map[cell] + stride);
   }
+  return { inner, outer };
 }
 
 /** Moves `values` on to the next combination of the slots' states, the first slot fastest. */

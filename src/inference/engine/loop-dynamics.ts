@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.js';
 import { probabilityOfHigh } from '../../network/causal-model.js';
 import type { Node } from './unfold.js';
 
@@ -10,47 +11,67 @@ export class LoopDynamics {
   private start = 0;
   period = 1;
   private readonly history: Uint8Array;
-  private readonly hashes: Int32Array;
-  private readonly thresholds: Float64Array;
-  private readonly inputs: number[][];
+  /** For a logistic member: its log odds less those of its noise. It is high next round if this is positive. */
+  private readonly margins: Float64Array;
+  /** The links that leave member `m` for logistic members run from `firstOut[m]` to `firstOut[m + 1]`. */
+  private readonly firstOut: Int32Array;
+  private readonly targets: Int32Array;
+  private readonly weights: Float64Array;
+  /** Members that are forced or are gates. */
+  private readonly others: number[];
+  private readonly slots: Int32Array;
 
-  /** A run that has not repeated within `rounds` is cut off, and its second half is taken as the cycle. */
+  /** A run that is not seen to repeat within `rounds` is cut off, and its second half is taken as the cycle. */
   constructor(
-    readonly members: Node[],
+    private readonly members: Node[],
     private readonly rounds: number,
   ) {
     this.history = new Uint8Array(rounds * members.length);
-    this.hashes = new Int32Array(rounds);
-    this.thresholds = new Float64Array(members.length);
-    this.inputs = members.map((node) => node.parents.map(() => 0.5));
+    this.margins = new Float64Array(members.length);
+    this.slots = Int32Array.from(members, (member) => member.slot);
+    this.others = [...members.keys()].filter((index) => members[index].mechanism.type !== 'logistic');
+    const links = members.flatMap(({ mechanism, parents }, target) =>
+      mechanism.type === 'logistic'
+        ? parents.map((slot, index) => ({ slot, target, weight: mechanism.weights[index] }))
+        : [],
+    );
+    const bySource = groupBy(links, (link) => link.slot);
+    const leaving = members.map(({ slot }) => bySource.get(slot) ?? []);
+    this.firstOut = new Int32Array(members.length + 1);
+    for (const [index, out] of leaving.entries()) this.firstOut[index + 1] = this.firstOut[index] + out.length;
+    this.targets = Int32Array.from(leaving.flat(), (link) => link.target);
+    this.weights = Float64Array.from(leaving.flat(), (link) => link.weight);
   }
 
   /** `noise` is indexed by variable, `values` by slot. The parents outside the loop must be filled in. */
   run(noise: Float64Array, values: Float64Array): void {
-    const { members, history, hashes } = this;
-    const size = members.length;
-    for (let index = 0; index < size; index++) {
-      const { mechanism, variable, slot } = members[index];
-      const u = noise[variable];
-      this.thresholds[index] = mechanism.type === 'logistic' ? Math.log(u / (1 - u)) : u;
-      values[slot] = mechanism.type === 'table' ? Number(u < mechanism.rows[0][1]) : 0.5;
-    }
-    for (let round = 0; round < this.rounds; round++) {
-      let hash = 0;
+    const { history, margins, slots, firstOut, targets, weights } = this;
+    const size = slots.length;
+    this.begin(noise, values);
+    // Brent's method: look back two rounds, which finds most repeats at once, and to a mark that moves on at powers of 2.
+    for (let round = 0, mark = 0; round < this.rounds; round++) {
+      const at = round * size;
+      for (let index = 0; index < size; index++) history[at + index] = +(margins[index] > 0);
+      for (const index of this.others) history[at + index] = this.otherState(this.members[index], noise, values);
+      const earlier = this.sameState(round - 1, round)
+        ? round - 1
+        : this.sameState(round - 2, round)
+          ? round - 2
+          : mark;
+      if (earlier < round && this.sameState(earlier, round)) {
+        this.start = earlier;
+        this.period = round - earlier;
+        return;
+      }
+      if (round >= 2 * mark) mark = round;
+      // Only members that changed touch their children.
       for (let index = 0; index < size; index++) {
-        const state = this.nextState(index, values);
-        history[round * size + index] = state;
-        hash = (Math.imul(hash, 31) + state) | 0;
+        const change = history[at + index] - values[slots[index]];
+        if (change === 0) continue;
+        values[slots[index]] += change;
+        for (let link = firstOut[index], end = firstOut[index + 1]; link < end; link++)
+          margins[targets[link]] += change * weights[link];
       }
-      hashes[round] = hash;
-      for (let earlier = round - 1; earlier >= 0; earlier--) {
-        if (hashes[earlier] === hash && this.sameState(earlier, round)) {
-          this.start = earlier;
-          this.period = round - earlier;
-          return;
-        }
-      }
-      for (let index = 0; index < size; index++) values[members[index].slot] = history[round * size + index];
     }
     this.start = this.rounds >> 1;
     this.period = this.rounds - this.start;
@@ -65,23 +86,32 @@ export class LoopDynamics {
     }
   }
 
-  private nextState(index: number, values: Float64Array): number {
-    const { mechanism, parents, slot } = this.members[index];
-    if (mechanism.type === 'table') return values[slot];
-    if (mechanism.type === 'logistic') {
-      // Comparing log odds saves an exponential in the innermost loop.
-      const { weights } = mechanism;
-      let logit = mechanism.bias;
+  private begin(noise: Float64Array, values: Float64Array): void {
+    const { members } = this;
+    for (const node of members) values[node.slot] = node.forced ? this.otherState(node, noise, values) : 0.5;
+    for (let index = 0; index < members.length; index++) {
+      const { mechanism, parents, variable } = members[index];
+      if (mechanism.type !== 'logistic') continue;
+      let margin = mechanism.bias - Math.log(noise[variable] / (1 - noise[variable]));
       for (let parent = 0; parent < parents.length; parent++)
-        logit += weights[parent] * (values[parents[parent]] - 0.5);
-      return this.thresholds[index] < logit ? 1 : 0;
+        margin += mechanism.weights[parent] * (values[parents[parent]] - 0.5);
+      this.margins[index] = margin;
     }
-    const inputs = this.inputs[index];
-    for (let parent = 0; parent < parents.length; parent++) inputs[parent] = values[parents[parent]];
-    return this.thresholds[index] < probabilityOfHigh(mechanism, inputs) ? 1 : 0;
+  }
+
+  private otherState({ mechanism, parents, variable }: Node, noise: Float64Array, values: Float64Array): number {
+    const high =
+      mechanism.type === 'table'
+        ? mechanism.rows[0][1]
+        : probabilityOfHigh(
+            mechanism,
+            parents.map((slot) => values[slot]),
+          );
+    return Number(noise[variable] < high);
   }
 
   private sameState(first: number, second: number): boolean {
+    if (first < 0) return false;
     const size = this.members.length;
     for (let index = 0; index < size; index++) {
       if (this.history[first * size + index] !== this.history[second * size + index]) return false;

@@ -37,7 +37,7 @@ export function loopFactor(block: Block, loops: Node[][], slots: Slots): Planned
     const table = new Float64Array(width * cellsOf(inputs, sizes));
     const settled = new Float64Array(table.length);
     const dynamics = loops.map(
-      (members) => new LoopDynamics(members, 2 ** members.filter((m) => !m.forced).length + 1),
+      (members) => new LoopDynamics(members, 3 * 2 ** members.filter(({ forced }) => !forced).length + 2),
     );
     const byVariable = [...groupBy(block.nodes, (node) => node.variable)];
     const observed = block.nodes.filter((node) => known.has(node.slot));

@@ -23,7 +23,9 @@ export function propagate(factors: Factor[], steps: Step[], sizes: number[], wan
   for (const [index, step] of steps.entries()) stepOf[step.slot] = index;
   const firstStep = (scope: number[]): number =>
     scope.reduce((first, slot) => Math.min(first, stepOf[slot]), steps.length);
-  const map = new Int32Array(steps.reduce((most, step) => Math.max(most, cellsOf(step.scope, sizes)), 1));
+  const allocate = arena(
+    steps.reduce((cells, { slot, scope }) => cells + cellsOf(scope, sizes) * (1 + 2 / sizes[slot]), 0),
+  );
   const waiting: Factor[][] = [...steps, undefined].map(() => []);
   for (const factor of factors) waiting[firstStep(factor.scope)].push(factor);
 
@@ -31,12 +33,10 @@ export function propagate(factors: Factor[], steps: Step[], sizes: number[], wan
   let logMass = waiting[steps.length].reduce((total, constant) => total + Math.log(constant.values[0]), 0);
   const buckets: Bucket[] = [];
   for (const [index, { slot, scope }] of steps.entries()) {
-    const table = new Float64Array(cellsOf(scope, sizes)).fill(1);
-    for (const factor of waiting[index]) {
-      mapCells(scope, factor.scope, sizes, map);
-      multiplyMapped(table, factor.values, map);
-    }
-    const message = { scope: scope.slice(1), values: sumFirst(table, sizes[slot]) };
+    const table = allocate(cellsOf(scope, sizes)).fill(1);
+    for (const factor of waiting[index]) multiply(table, factor.values, mapCells(scope, factor.scope, sizes));
+    const message = { scope: scope.slice(1), values: allocate(table.length / sizes[slot]) };
+    sumFirst(table, message.values);
     // Rescaling each message keeps long chains of evidence from underflowing.
     logMass += Math.log(normalise(message.values));
     if (logMass === -Infinity) break;
@@ -54,52 +54,76 @@ export function propagate(factors: Factor[], steps: Step[], sizes: number[], wan
   for (let index = steps.length - 1; index >= 0; index--) {
     if (!needed[index]) continue;
     const bucket = buckets[index];
-    const states = sizes[bucket.scope[0]];
-    if (bucket.parent < steps.length) absorb(bucket, buckets[bucket.parent], sizes, map);
-    const marginal = new Array<number>(states).fill(0);
-    for (let cell = 0; cell < bucket.table.length; ) {
-      for (let state = 0; state < states; state++) marginal[state] += bucket.table[cell++];
-    }
-    const total = marginal.reduce((sum, value) => sum + value, 0);
-    marginals.set(
-      bucket.scope[0],
-      marginal.map((value) => value / total),
-    );
+    if (bucket.parent < steps.length)
+      absorb(bucket, buckets[bucket.parent], sizes, allocate(bucket.message.values.length));
+    marginals.set(bucket.scope[0], firstMarginal(bucket.table, sizes[bucket.scope[0]]));
   }
   return { logMass, marginals };
 }
 
+/** Tables up to this many cells in all reuse one buffer, since mapping fresh memory costs more than filling it. */
+const KEPT_CELLS = 2 ** 22;
+let kept = new Float64Array(0);
+
+/** Hands out tables, not zeroed, that last until the next propagation. */
+function arena(total: number): (cells: number) => Float64Array {
+  const buffer = total <= kept.length ? kept : new Float64Array(Math.ceil(total) + 1);
+  if (buffer.length <= KEPT_CELLS) kept = buffer;
+  let used = 0;
+  return (cells) => {
+    used += cells;
+    return buffer.subarray(used - cells, used);
+  };
+}
+
 /** Rescales a bucket's table to agree with its parent's on the slots that they share. */
-function absorb({ table, message, scope }: Bucket, parent: Bucket, sizes: number[], map: Int32Array): void {
-  const shared = new Float64Array(message.values.length);
+function absorb({ table, message }: Bucket, parent: Bucket, sizes: number[], shared: Float64Array): void {
   const source = parent.table;
-  mapCells(parent.scope, message.scope, sizes, map);
-  for (let cell = 0; cell < source.length; cell++) shared[map[cell]] += source[cell];
+  const { inner, outer } = mapCells(parent.scope, message.scope, sizes);
+  shared.fill(0);
+  for (let block = 0, cell = 0; block < outer.length; block++) {
+    const base = outer[block];
+    for (let index = 0; index < inner.length; index++) shared[base + inner[index]] += source[cell++];
+  }
   normalise(shared);
-  const states = sizes[scope[0]];
+  const sent = message.values;
+  const states = (table.length / shared.length) | 0;
   for (let row = 0, cell = 0; row < shared.length; row++) {
-    const ratio = message.values[row] === 0 ? 0 : shared[row] / message.values[row];
+    const ratio = sent[row] === 0 ? 0 : shared[row] / sent[row];
     for (let state = 0; state < states; state++) table[cell++] *= ratio;
   }
 }
 
-function multiplyMapped(table: Float64Array, values: Float64Array, map: Int32Array): void {
-  for (let cell = 0; cell < table.length; cell++) table[cell] *= values[map[cell]];
+function multiply(table: Float64Array, values: Float64Array, { inner, outer }: ReturnType<typeof mapCells>): void {
+  for (let block = 0, cell = 0; block < outer.length; block++) {
+    const base = outer[block];
+    for (let index = 0; index < inner.length; index++) table[cell++] *= values[base + inner[index]];
+  }
 }
 
-function sumFirst(table: Float64Array, states: number): Float64Array {
-  const sums = new Float64Array(table.length / states);
+function sumFirst(table: Float64Array, sums: Float64Array): void {
+  const states = (table.length / sums.length) | 0;
   for (let row = 0, cell = 0; row < sums.length; row++) {
     let sum = 0;
     for (let state = 0; state < states; state++) sum += table[cell++];
     sums[row] = sum;
   }
-  return sums;
+}
+
+function firstMarginal(table: Float64Array, states: number): number[] {
+  const sums = Array.from({ length: states }, (_, state) => {
+    let sum = 0;
+    for (let cell = state; cell < table.length; cell += states) sum += table[cell];
+    return sum;
+  });
+  const total = sums.reduce((all, sum) => all + sum, 0);
+  return sums.map((sum) => sum / total);
 }
 
 function normalise(values: Float64Array): number {
   let total = 0;
   for (let cell = 0; cell < values.length; cell++) total += values[cell];
-  for (let cell = 0; cell < values.length; cell++) values[cell] /= total;
+  const scale = 1 / total;
+  for (let cell = 0; cell < values.length; cell++) values[cell] *= scale;
   return total;
 }

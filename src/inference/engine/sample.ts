@@ -1,5 +1,6 @@
 import { lookUp } from '../../core/collections.js';
 import { joinKeys, textKey, uniformAt } from '../../core/random.js';
+import { clamp } from '../../core/statistics.js';
 import type { Budget } from './budget.js';
 import { conditionalOf, noiseBelow, noiseWithin } from './distribution.js';
 import { LoopDynamics } from './loop-dynamics.js';
@@ -7,16 +8,17 @@ import type { Solution } from './problem.js';
 import type { Block, Node, Unfolded } from './unfold.js';
 
 const BATCHES = 40;
-const TYPICAL_ROUNDS = 12;
+const FEWEST_SAMPLES = 10;
 const WORK_PER_SAMPLE = 4000;
 
 /** The budget's samples, cut down in proportion once one sample costs more than a few thousand link visits. */
 export function affordableSamples({ blocks }: Unfolded, budget: Budget): number {
+  // A loop tends to run for as many rounds as it has members.
   let work = 1;
   for (const { nodes, loops } of blocks) {
-    for (const node of nodes) work += (1 + node.parents.length) * (loops ? TYPICAL_ROUNDS : 1);
+    for (const node of nodes) work += (1 + node.parents.length) * (loops ? loops[0].length : 1);
   }
-  return BATCHES * Math.ceil((budget.samples * Math.max(0.05, Math.min(1, WORK_PER_SAMPLE / work))) / BATCHES);
+  return Math.max(FEWEST_SAMPLES, Math.ceil(budget.samples * clamp(WORK_PER_SAMPLE / work, 0.05, 1)));
 }
 
 interface Draw {
@@ -60,7 +62,8 @@ export function sample(network: Unfolded, samples: number, key: number): Solutio
     weights[batch] += weight;
     if (draw.cycled) cycled += weight;
     for (let target = 0; target < tallies.length; target++) {
-      const [tally, sum] = [tallies[target], sums[batch][target]];
+      const tally = tallies[target];
+      const sum = sums[batch][target];
       for (let state = 0; state < tally.length; state++) sum[state] += weight * tally[state];
     }
   }
@@ -133,7 +136,7 @@ function stateAt(distribution: readonly number[], noise: number): number {
 }
 
 function loopSampler({ nodes }: Block, loops: Node[][], draw: Draw, key: number): BlockSampler {
-  const dynamics = loops.map((members) => new LoopDynamics(members, 60 + 4 * members.length));
+  const dynamics = loops.map((members) => new LoopDynamics(members, 64 + 2 * members.length));
   const noiseKeys = nodes.map((node) => joinKeys(key, textKey(node.id)));
   const timeKey = joinKeys(noiseKeys[0], textKey('time'));
   return (index) => {
