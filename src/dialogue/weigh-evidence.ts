@@ -9,6 +9,8 @@ export interface Finding {
   concept: string;
   direction: 1 | -1 | 0;
   cause?: string;
+  /** The report is of what follows from less of the cause. */
+  causeIsLow?: boolean;
   /** The chance, from 0 to 1, that the source knows. Otherwise it is taken to speak at random. */
   trust: number;
 }
@@ -21,7 +23,7 @@ export interface Weighing {
   /** The findings counted so far. Pass them to the next call. */
   heard: Finding[];
   verdict: Verdict;
-  /** What was added to the concept's log odds: where the cause is high, if there is one. */
+  /** What was added to the concept's log odds: where its cause is as reported, if it has one. */
   shift: number;
 }
 
@@ -52,7 +54,7 @@ export function weighEvidence(agent: Agent, finding: Finding, heard: Finding[] =
   if (counted > 0 && (trust <= counted || direction === 0)) return unchanged('repeated');
   const shift =
     direction === 0
-      ? -trust * believedEffect(agent, concept, cause)
+      ? (finding.causeIsLow ? trust : -trust) * believedEffect(agent, concept, cause)
       : direction * (weightOfTrust(trust) - weightOfTrust(counted));
   if (Math.abs(shift) < UNMOVED) return unchanged('empty');
   const changed = holdCore(agent, target.gate ? shiftGate(agent, target, shift) : shiftOdds(agent, finding, shift));
@@ -84,8 +86,8 @@ function believedEffect(agent: Agent, concept: string, cause: string | undefined
   return odds('high') - odds('low');
 }
 
-/** With a cause, the bias takes half the shift and the link all of it, which leaves the odds as they were where it is low. */
-function shiftOdds(agent: Agent, { concept, cause }: Finding, shift: number): Agent {
+/** With a cause, the bias takes half the shift and the link all of it, which leaves the odds as they were in its other state. */
+function shiftOdds(agent: Agent, { concept, cause, causeIsLow }: Finding, shift: number): Agent {
   const concepts = agent.concepts.map((held) =>
     held.id === concept ? { ...held, bias: held.bias + (cause === undefined ? shift : shift / 2) } : held,
   );
@@ -93,7 +95,7 @@ function shiftOdds(agent: Agent, { concept, cause }: Finding, shift: number): Ag
   const at = agent.links.findIndex(({ from, to }) => from === cause && to === concept);
   const fresh: Link = { from: cause, to: concept, weight: 0, spread: 1, origin: 'borrowed', evidence: [] };
   const { strength: _default, ...link } = agent.links[at] ?? fresh;
-  const moved = { ...link, weight: link.weight + shift };
+  const moved = { ...link, weight: link.weight + (causeIsLow ? -shift : shift) };
   return { ...agent, concepts, links: at < 0 ? [...agent.links, moved] : agent.links.with(at, moved) };
 }
 

@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.js';
 import { validate } from '../core/validate.js';
 import { type Codebook, codebookSchema } from '../elicit/merging/codebook.js';
 import { type ModelSettingsInput, modelSettingsSchema } from '../llm/settings.js';
+import { factSchema } from '../probes/facts.js';
 import { parseYaml } from '../sources/yaml-file.js';
 import type { Study } from './study.js';
 
@@ -29,6 +30,8 @@ export const settingsSchema = z.strictObject({
   model: modelSettingsSchema.optional(),
   /** What makes two people's concepts one. */
   matcher: z.enum(['meaning', 'words', 'none']).default('meaning'),
+  /** What the researcher knows. Beliefs that contradict it are flagged, never corrected. */
+  facts: z.array(factSchema).optional(),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

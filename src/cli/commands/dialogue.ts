@@ -1,6 +1,17 @@
 import { createInterface } from 'node:readline';
-import { type Command, InvalidArgumentError } from 'commander';
-import { type Chat, decide, getAgent, InputError, listChats, openChat, readText, replayChat } from '../../index.js';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import {
+  type Chat,
+  type DeliberateOptions,
+  decide,
+  deliberate,
+  getAgent,
+  InputError,
+  listChats,
+  openChat,
+  readText,
+  replayChat,
+} from '../../index.js';
 import {
   addCommand,
   type CommonFlags,
@@ -13,8 +24,8 @@ import {
 } from '../options.js';
 import { lines, onProgress, printable, show, tell } from '../output.js';
 import { chatsText, closingText, replyText, turnsText } from '../text/chat-text.js';
-
 import { decisionText } from '../text/decision-text.js';
+import { deliberationText } from '../text/deliberation-text.js';
 
 interface ChatFlags extends CommonFlags, ReaderFlags {
   script?: string;
@@ -26,6 +37,7 @@ export function addDialogue(program: Command): void {
   addChat(program);
   addHistory(program);
   addDecide(program);
+  addDeliberate(program);
 }
 
 function addChat(program: Command): void {
@@ -107,5 +119,38 @@ function addDecide(program: Command): void {
           decisionText(made, agent.reader),
         );
       }),
+    );
+}
+
+type Secrets = NonNullable<DeliberateOptions['secrets']>;
+
+function secretOf(text: string, earlier: Secrets = []): Secrets {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Expected a person, "=" and a concept.');
+  return [...earlier, { person: text.slice(0, at), concept: text.slice(at + 1) }];
+}
+
+function addDeliberate(program: Command): void {
+  addCommand(program, 'deliberate', 'let agents exchange reasons over a social network')
+    .option('--outcome <concept>', 'the stance under discussion (default: the first)')
+    .option('--rounds <n>', 'how many rounds (default: 10)', wholeNumber)
+    .addOption(
+      new Option('--network <file>', 'a table of ties: from, to and optionally trust').conflicts(['shape', 'degree']),
+    )
+    .option('--directed', 'in the table, "from" speaks and "to" listens')
+    .option('--shape <shape>', 'a network to generate: small-world (default), random or like-minded')
+    .option('--degree <n>', 'neighbours each, an even number (default: 6)', wholeNumber)
+    .option('--trust <level>', 'trust in a neighbour, from 0 to 1 (default: 0.4)', finiteNumber)
+    .option('--room <n>', 'the most new concepts that a person takes on (default: 4)', wholeNumber)
+    .option('--secret <person=concept>', 'something that a person never mentions (repeats)', secretOf)
+    .option('--plant <n>', 'give this many people a secret, and count the leaks', wholeNumber)
+    .option('--all-seeing', "listeners see all their neighbours' reasons, secret or not")
+    .option('--follow <person>', 'list everything that changed this person')
+    .option('--log <file>', "write everyone's changes as CSV")
+    .option('--chart <file>', 'write a chart as an HTML page')
+    .action((flags: CommonFlags & DeliberateOptions & { secret?: Secrets }) =>
+      withStudy(flags, async (study) =>
+        show(flags, await deliberate(study, { ...flags, secrets: flags.secret, onProgress }), deliberationText),
+      ),
     );
 }
