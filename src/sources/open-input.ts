@@ -72,7 +72,7 @@ export async function openInput(file: InputFile, options: InputOptions): Promise
     matrixOf({ file: file.path, rows })
   )
     return { ...table(), guessed };
-  const script = scriptOf(text, personOfFile(file), options.interviewers);
+  const script = scriptOf(text.normalize(), personOfFile(file), options.interviewers);
   const isGrid = rows.length > 2 && even === rows.length && rows[0].cells.every((cell) => /^[^.!?]{0,40}$/.test(cell));
   const turns = speakersOf(script).reduce((total, speaker) => total + speaker.turns, 0);
   const hasTurns =

@@ -77,19 +77,19 @@ export function missingColumn({ file, header }: Table, name: string, advice = ''
   );
 }
 
-/** A cell's text, without the guards that keep a spreadsheet from reading it as a number or a formula. */
+/** A cell's text in NFC, without the guards that keep a spreadsheet from reading it as a number or a formula. */
 export function cellAt(row: Row, column: number): string {
   const cell =
     row.cells[column]
       ?.replace(/^[\u200B\uFEFF]+/, '')
       .replace(/\u200B$/, '')
       .trim() ?? '';
-  return cell.replace(/^="(.*)"$|^'(?=[-+=@]|\d+$)/, '$1');
+  return cell.replace(/^="(.*)"$|^'(?=[-+=@]|\d+$)/, '$1').normalize();
 }
 
-/** A cell that names a person, a concept or a level, in one spelling of its accents and spaces. */
+/** A cell that names a person, a concept or a level, with one space between its words. */
 export function nameAt(row: Row, column: number): string {
-  return cellAt(row, column).normalize().replace(/\s+/g, ' ');
+  return cellAt(row, column).replace(/\s+/g, ' ');
 }
 
 /** The label of a row or column that a spreadsheet's user added to sum up the others. */

@@ -4,7 +4,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { tableOf } from '../../src/sources/input-file.js';
 import { parseRating } from '../../src/sources/likert.js';
-import { parseNumber } from '../../src/sources/table.js';
+import { cellAt, parseNumber } from '../../src/sources/table.js';
 import { fileOf, linksOf, read, sample, sampleBytes, turnsOf, xlsx } from './files.js';
 
 const clean = sample('links.csv');
@@ -35,6 +35,7 @@ describe('a table as people save it', () => {
     ['a repeated header', clean.replace('\n008', `\n${HEADER}\n008`)],
     ['guarded ids', clean.replaceAll('007', '="007"').replaceAll('008', "'008")],
     ['a true minus and wide digits', clean.replace('-0.5', '−0.5').replace('0.75', '０．７５')],
+    ['a Markdown fence', `\`\`\`csv\n${clean}\`\`\`\n`],
     ['a total row', `${clean}Total,,,-1\n`],
     ['xlsx from another program', sampleBytes('links.xlsx')],
     ['xlsx with notes first', xlsx({ Notes: [['Wave 2']], Data: [['Maps'], [], HEADER, ...LINKS] })],
@@ -60,6 +61,11 @@ describe('a table as people save it', () => {
     [sampleBytes('links.xlsx').subarray(0, 900), /damaged/],
   ])('names the cause of a refusal (%#)', async (content, message) => {
     await expect(read(content)).rejects.toThrow(message);
+  });
+
+  it('reads a fenced table with one spelling of each accent', async () => {
+    const { rows } = await tableOf(fileOf('```\nlevel,share\ncafe\u0301,1\n```'), ['level']);
+    expect(rows.map((row) => cellAt(row, 0))).toEqual(['caf\u00e9']);
   });
 
   it('accounts for every row, by its line', async () => {

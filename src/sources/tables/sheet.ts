@@ -76,7 +76,8 @@ function parseRows(text: string, delimiter: string, file: string | undefined): R
   const keep = (cells: string[]): null => {
     size += cells.length;
     checkCells(size, file ?? '');
-    if (cells.some((cell) => cell !== '') && !(line === 1 && /^sep=/i.test(cells[0]))) rows.push({ line, cells });
+    const isWrapping = (line === 1 && /^sep=/i.test(cells[0])) || /^```\w*$/.test(cells[0]);
+    if (!isWrapping && cells.some((cell) => cell !== '')) rows.push({ line, cells });
     line += cells.reduce((lines, cell) => lines + (cell.match(/\n/g)?.length ?? 0), 1);
     return null;
   };
