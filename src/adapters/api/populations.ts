@@ -60,7 +60,7 @@ export async function populate(directory: string, out: string, options: Populate
       source.size > 0
         ? (await import('../../study/populations/grow-population.js')).growPopulation
         : (await import('../../study/populations/assume-population.js')).assumePopulation;
-    return await withNewOrOpenStudy(out, (target) => make(source, target, settings));
+    return await withNewOrOpenStudy(out, make(source, settings));
   } finally {
     source.close();
   }

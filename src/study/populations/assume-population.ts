@@ -10,7 +10,7 @@ import { motifLibrary } from '../motif-library.js';
 import { topicContent } from '../motifs/topic-content.js';
 import { activeModel, changeSettings, SETTINGS_FILE } from '../settings.js';
 import type { Study } from '../study.js';
-import { earlierRun, fillStudy, inheritFiles, type Populated, type PopulateSettings } from './populated.js';
+import { earlierRun, fillStudy, inheritFiles, type PopulateSettings, type Populator } from './populated.js';
 import { marginOf } from './rake.js';
 
 const PLACEHOLDERS =
@@ -21,7 +21,7 @@ const PLACEHOLDERS =
 const MEASURED = 10_000;
 
 /** A population from a topic, margins and the motif library alone. `source` gives only settings and motifs. */
-export async function assumePopulation(source: Study, target: Study, options: PopulateSettings): Promise<Populated> {
+export function assumePopulation(source: Study, options: PopulateSettings): Populator {
   const { size, reader, model, seed = DEFAULT_SEED, onProgress } = options;
   const topics = options.topic === undefined ? [] : [options.topic];
   const { settings } = changeSettings(source, { topics, reader, model });
@@ -39,46 +39,49 @@ export async function assumePopulation(source: Study, target: Study, options: Po
   const library = motifLibrary(source);
   const modelSettings = activeModel(settings);
   const recipe = keyOf(seed, JSON.stringify([size, topic, margins, library, modelSettings?.name]));
-  const earlier = earlierRun(target, recipe);
-  if (earlier) return earlier;
 
-  const content = await topicContent({ ...target, folder: source.folder }, modelSettings, library, topic, onProgress);
-  const isBare = content.bindings.length === 0;
-  if (isBare && modelSettings)
-    throw new RunError(
-      `the model filled no motif for "${topic}"${content.rejected.slice(0, 1).map(({ where, why }) => ` (${where}: ${why})`)}`,
-    );
-  const bindings = isBare ? placeholderContent(library, topic) : content.bindings;
-  const maker = `assumption + ${isBare ? 'placeholders' : content.source}`;
-  const plan = { size, topic: topicConcepts(topic), bindings, margins, reader: maker, seed };
+  return async (target) => {
+    const earlier = earlierRun(target, recipe);
+    if (earlier) return earlier;
 
-  return fillStudy(target, recipe, () => {
-    inheritFiles(source, target);
-    target.folder.write(SETTINGS_FILE, changeSettings(target, { topics: [topic], reader, model }).text);
-    const meter = new VarietyMeter(plan.topic.stance.id);
-    function* stored(): Generator<Weighted> {
-      let done = 0;
-      for (const agent of assumedAgents(plan)) {
-        target.store.putAgent(agent, 'imported');
-        if (done < MEASURED) meter.add(agent, 1);
-        onProgress?.({ task: 'Populating', done: ++done, total: size });
-        yield agent;
+    const content = await topicContent({ ...target, folder: source.folder }, modelSettings, library, topic, onProgress);
+    const isBare = content.bindings.length === 0;
+    if (isBare && modelSettings)
+      throw new RunError(
+        `the model filled no motif for "${topic}"${content.rejected.slice(0, 1).map(({ where, why }) => ` (${where}: ${why})`)}`,
+      );
+    const bindings = isBare ? placeholderContent(library, topic) : content.bindings;
+    const maker = `assumption + ${isBare ? 'placeholders' : content.source}`;
+    const plan = { size, topic: topicConcepts(topic), bindings, margins, reader: maker, seed };
+
+    return fillStudy(target, recipe, () => {
+      inheritFiles(source, target);
+      target.folder.write(SETTINGS_FILE, changeSettings(target, { topics: [topic], reader, model }).text);
+      const meter = new VarietyMeter(plan.topic.stance.id);
+      function* stored(): Generator<Weighted> {
+        let done = 0;
+        for (const agent of assumedAgents(plan)) {
+          target.store.putAgent(agent, 'imported');
+          if (done++ < MEASURED) meter.add(agent, 1);
+          onProgress?.({ task: 'Populating', done, total: size });
+          yield agent;
+        }
       }
-    }
-    // Raking only counts them here: they are dealt to the margins, and keep a weight of 1.
-    const fits = levelFits(rakePeople(stored(), { margins, trim: null }));
-    return {
-      people: size,
-      makeup: { interviewed: 0, resampled: 0, synthetic: size },
-      recombined: 0,
-      sourcePeople: 0,
-      effectivePeople: 0,
-      margins: fits.map((fit) => ({ ...fit, achieved: fit.before })),
-      variety: { source: null, population: meter.variety() },
-      readers: target.profile().readers,
-      rejected: content.rejected,
-      usage: content.usage,
-      warnings: [...warnings, ...(isBare ? [PLACEHOLDERS] : [])],
-    };
-  });
+      // Raking only counts them here: they are dealt to the margins, and keep a weight of 1.
+      const fits = levelFits(rakePeople(stored(), { margins, trim: null }));
+      return {
+        people: size,
+        makeup: { interviewed: 0, resampled: 0, synthetic: size },
+        recombined: 0,
+        sourcePeople: 0,
+        effectivePeople: 0,
+        margins: fits.map((fit) => ({ ...fit, achieved: fit.before })),
+        variety: { source: null, population: meter.variety() },
+        readers: target.profile().readers,
+        rejected: content.rejected,
+        usage: content.usage,
+        warnings: [...warnings, ...(isBare ? [PLACEHOLDERS] : [])],
+      };
+    });
+  };
 }

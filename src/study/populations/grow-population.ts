@@ -13,14 +13,14 @@ import { levelFits, missedMargins, rakePeople, rakingFactor } from '../../popula
 import { sampleSources } from '../../population/sample.js';
 import { motifLibrary } from '../motif-library.js';
 import type { Study } from '../study.js';
-import { fillStudy, inheritFiles, type Populated, type PopulateSettings } from './populated.js';
+import { fillStudy, inheritFiles, type Populated, type PopulateSettings, type Populator } from './populated.js';
 import { fitMargins, unrakedPeople } from './rake.js';
 
 const DEFAULT_RECOMBINE = 0.3;
 const MOST_DONORS = 2000;
 
 /** Grows a study's people into `size` agents, a source person at a time, so that memory does not grow with the size. */
-export async function growPopulation(source: Study, target: Study, options: PopulateSettings): Promise<Populated> {
+export function growPopulation(source: Study, options: PopulateSettings): Populator {
   const { size, seed = DEFAULT_SEED, recombine = DEFAULT_RECOMBINE, trim = null } = options;
   if (!(recombine >= 0 && recombine < 1))
     throw new InputError(`the share to recombine must be at least 0 and under 1, not ${recombine}`);
@@ -53,7 +53,7 @@ export async function growPopulation(source: Study, target: Study, options: Popu
       `People were only resampled: ${hasMotifs ? 'recombining needs a size that gives each of them two agents' : 'they have no library motifs to recombine'}.`,
     );
 
-  return fillStudy(target, recipe, () => {
+  const fill = (target: Study): Populated => {
     inheritFiles(source, target);
     const [before, after] = [new VarietyMeter(profile.stances.at(0)), new VarietyMeter(profile.stances.at(0))];
     const rakedOn = raking?.margins.map(({ attribute }) => attribute) ?? [];
@@ -99,5 +99,6 @@ export async function growPopulation(source: Study, target: Study, options: Popu
       rejected: [],
       warnings: [...warnings, ...(raked ? missedMargins(raked) : [])],
     };
-  });
+  };
+  return (target) => fillStudy(target, recipe, () => fill(target));
 }

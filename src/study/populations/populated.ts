@@ -44,6 +44,9 @@ export interface Populated {
   warnings: string[];
 }
 
+/** Fills a new study. It is made only from input that has been checked, so bad input creates no folder. */
+export type Populator = (target: Study) => Promise<Populated>;
+
 /** The result of an earlier run of the same recipe, if that is what the study holds. Any other content is refused. */
 export function earlierRun(target: Study, recipe: number): Populated | undefined {
   const earlier = target.store.get('populated');
