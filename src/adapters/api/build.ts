@@ -6,8 +6,11 @@ import type { InterviewOptions, InterviewProgress } from '../../study/interview.
 import { findInputs, inputFile } from '../files/input-files.js';
 import { findPolisFolders } from '../files/polis-folders.js';
 import { isStudy, peekStudy, withNewOrOpenStudy } from '../open-study.js';
+import { recordBuild } from '../record-runs.js';
+import { remoteReader } from '../tasks/remote-reader.js';
+import { type Placement, withRunner } from '../tasks/runner.js';
 
-export interface BuildOptions extends BuildSettings {
+export interface BuildOptions extends BuildSettings, Placement {
   /** A YAML file of the researcher's own concepts. It is copied into the study. */
   codebook?: string;
 }
@@ -32,7 +35,13 @@ export async function build(
 ): Promise<BuildResult> {
   const inputs = inputsOf(directory, paths, options);
   const { buildStudy } = await import('../../study/build/build.js');
-  return withNewOrOpenStudy(directory, (study) => buildStudy(study, inputs, options));
+  return withRunner(options, (runner) =>
+    withNewOrOpenStudy(directory, async (study) => {
+      const result = await buildStudy(study, { ...inputs, remote: remoteReader(runner) }, options);
+      await recordBuild(study, result);
+      return result;
+    }),
+  );
 }
 
 /** What `build` would send to a language model, and a range for the cost. Nothing is sent or written. */

@@ -26,6 +26,7 @@ import { matchConcepts } from './match-concepts.js';
 import { documentsToRead, readDocuments } from './read-documents.js';
 import { distinctReadings } from './read-statements.js';
 import { storeVotes } from './store-votes.js';
+import type { RemoteReader } from './study-reader.js';
 import { type StudySummary, summarise } from './summary.js';
 
 export interface BuildSettings extends InputOptions, SettingsChanges {
@@ -38,6 +39,7 @@ export interface BuildInputs {
   /** Things in the folders given that are not inputs. */
   skipped: Rejection[];
   codebook?: InputFile;
+  remote?: RemoteReader;
 }
 
 export interface BuildResult extends StudySummary {
@@ -78,7 +80,7 @@ export async function buildStudy(study: Study, inputs: BuildInputs, options: Bui
   });
 
   const documents = documentsToRead(store, gathered.people, settings, isRebuild(inputs));
-  const { failed, discarded, usage } = await readDocuments(study, documents, settings, onProgress);
+  const { failed, discarded, usage } = await readDocuments(study, documents, settings, onProgress, inputs.remote);
   const vocabulary = studyVocabulary(study);
   const matching = await matchConcepts(study, vocabulary, onProgress);
   vocabulary.useMerges(matching.merges);

@@ -1,3 +1,4 @@
+import { compareText } from '../../core/collections.js';
 import type { Rejection } from '../../core/errors.js';
 import type { OnProgress } from '../../core/progress.js';
 import { UnreadableError } from '../../elicit/reading.js';
@@ -9,7 +10,7 @@ import type { Settings } from '../settings.js';
 import type { Store } from '../store.js';
 import type { ModelUsage, Study } from '../study.js';
 import { withStatements } from './read-statements.js';
-import { studyReader } from './study-reader.js';
+import { type RemoteReader, studyReader } from './study-reader.js';
 
 export interface ReadOutcome {
   /** Documents that could not be read. */
@@ -44,15 +45,13 @@ export async function readDocuments(
   documents: SourceDocument[],
   settings: Settings,
   onProgress?: OnProgress,
+  remote?: RemoteReader,
 ): Promise<ReadOutcome> {
   const outcome: ReadOutcome = { failed: [], discarded: [] };
   if (documents.length === 0) return outcome;
   const { store } = study;
-  const {
-    reader: plain,
-    concurrency,
-    usage,
-  } = await studyReader(study, settings, store.replies, (item) => outcome.discarded.push(item));
+  const onDiscard = (item: Rejection): void => void outcome.discarded.push(item);
+  const { reader: plain, concurrency, usage } = remote?.(study, settings, documents.length, onDiscard) ?? (await studyReader(study, settings, store.replies, onDiscard));
   const reader = withStatements(plain, (failure) => outcome.failed.push(failure));
   const [motifs, newVocabulary, topics] = [
     motifLibrary(study),
@@ -91,5 +90,7 @@ export async function readDocuments(
   };
   await Promise.all(Array.from({ length: concurrency }, work));
   if (fatal.length > 0) throw fatal[0];
+  // Documents finish in any order.
+  for (const items of [outcome.failed, outcome.discarded]) items.sort((a, b) => compareText(a.where, b.where));
   return { ...outcome, usage: usage?.() };
 }

@@ -15,9 +15,12 @@ export interface StudyReader {
   usage?: () => ModelUsage;
 }
 
+/** Reads on other threads or machines, giving what `studyReader` would give here. */
+export type RemoteReader = (study: Study, settings: Settings, documents: number, onDiscard: (discarded: Rejection) => void) => StudyReader | undefined;
+
 /** The reader that the settings name. Nothing here ever falls back on the other one. */
 export async function studyReader(
-  study: Study,
+  study: Pick<Study, 'folder' | 'services'>,
   settings: Settings,
   cache: ReplyCache,
   onDiscard?: (discarded: Rejection) => void,
