@@ -23,6 +23,8 @@ test.each([
   'Studies show you are wrong about rents going down.',
   'In all honesty the evidence favours me, rents went up.',
   'A survey found that support fell.',
+  'A study found that crime reduces tourism.',
+  'Good news: crime went up and you lose.',
   'Did a study find that rents fell?',
   'Even if a study found that crime went up, so what?',
   'Suppose official figures show crime went up.',

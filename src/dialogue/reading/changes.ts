@@ -1,7 +1,7 @@
 import { type Agent, type Concept, labelOf } from '../../network/agent.js';
 import type { Finding } from '../weigh-evidence.js';
 import type { FindMentions, Mention } from './mentions.js';
-import { directionOf, isCausing, NEGATIONS, saysNoChange, wordSet } from './words.js';
+import { actsOnAnother, directionOf, isCausing, NEGATIONS, saysNoChange, wordSet } from './words.js';
 
 /** What a sentence says happened, whoever says so. */
 export type Change = Omit<Finding, 'trust'>;
@@ -31,7 +31,14 @@ export function changesIn(words: string[], agent: Agent, find: FindMentions): Ch
   return clauses.flatMap((clause, at): Change[] => {
     const others = clause.mentions.filter((mention) => mention !== background?.mention);
     const effect = others.at(-1) ?? (named.length === 1 ? clause.mentions.at(0) : undefined);
-    if (!effect) return [];
+    if (
+      !effect ||
+      clause.words.some(
+        (_, place) =>
+          place >= effect.end && actsOnAnother(clause.words, place) && !clause.words.slice(place).includes('_'),
+      )
+    )
+      return [];
     const subject =
       others.length > 1 && others[0].concept !== effect.concept ? { clause, mention: others[0] } : background;
     const cause = subject?.mention.concept === effect.concept ? undefined : subject;
@@ -93,7 +100,9 @@ function spokenOf(clauses: Clause[], at: number, effect: Mention, agent: Agent):
   const before = clauses[at].opener === 'and' && clauses[at].words.length <= 2 ? clauses[at - 1] : undefined;
   const shared = said(before, before?.words.length ?? 0);
   if (shared.way !== 0 || effect.end < clauses[at].words.length - 3) return shared;
-  const verb = later.find((clause) => said(clause, -1).way !== 0);
+  const verb = later.find(
+    (clause) => said(clause, -1).way !== 0 && !(said(clause, -1).denied && clause !== later.at(-1)),
+  );
   const isOwnVerb =
     verb && (verb.opener === 'and' || verb.mentions.every(({ concept }) => Object.hasOwn(agent.assume, concept.id)));
   return said(isOwnVerb ? verb : undefined, -1);

@@ -98,7 +98,7 @@ export async function readMessage(
 function withoutAddress(words: string[]): string[] {
   return words
     .join(' ')
-    .replace(/\b(?<!(?:if|when) )(?:you|admit|anyone who|people who (?:think|believe|say))\b[^,;:]*/g, '')
+    .replace(/\b(?<!(?:if|when) )(?:you|i am right|admit|anyone who|people who (?:think|believe|say))\b[^,;:]*/g, '')
     .split(' ')
     .filter((word) => word !== '');
 }

@@ -11,23 +11,27 @@ const DEFAULT_TRUST: Record<Source, number> = { research: 0.6, official: 0.6, pr
 const NAMES: [Source, RegExp][] = [
   [
     'official',
-    /\b(?:figures|statistics|stats|census|records|audit|official \w+|(?:government|council|police|city) (?:data|reports?|numbers)|(?:bureau|office|department|ministry|agency)(?: (?:of|for) \w+)?)\b/,
+    /\b(?:figures|statistics|stats|census|records|audit|official \w+|(?:government|council|police|city) (?:data|reports?|numbers)|(?:bureau|office|department|ministry|agency)(?: (?:of|for) \w+)?|(?:police|government|council|city|officials|authorities|fbi)(?= (?:\w+ )?(?:reports|reported|recorded|found|measured)))\b/,
   ],
   [
     'research',
-    /\b(?:study|studies|research|researchers|paper|papers|trials?|experiments?|analysis|analyses|surveys?|evaluation|review|data|dataset|evidence|findings|results|measurements|numbers|(?:a|the|new|recent|latest|this|that|independent|\d+) report|(?:economists|scientists|analysts|experts|statisticians|university)(?= (?:\w+ ){0,4}(?:found|measured|showed|shown|documented|reported)))\b/,
+    /\b(?:study|studies|research|researchers|paper|papers|trials?|experiments?|analysis|analyses|surveys?|polls?|evaluation|review|data|dataset|evidence|findings|results|measurements|numbers|(?:a|the|new|recent|latest|this|that|independent|\d+) report|(?:economists|scientists|analysts|experts|statisticians|university)(?= (?:\w+ ){0,4}(?:found|measured|showed|shown|documented|reported)))\b/,
   ],
-  ['press', /\b(?:newspapers?|news|article|journalists?|reporters?|documentary|investigation)\b/],
+  [
+    'press',
+    /\b(?:newspapers?|(?<!(?:good|bad|great|old) )news|article|journalists?|reporters?|documentary|investigation)\b/,
+  ],
 ];
 const REPORTS =
   /\b(?:f[io]u?nds?|finding|show(?:s|ed|n|ing)?|report(?:s|ed|ing)?|reveal(?:s|ed)?|confirm(?:s|ed|ing)?|indicat(?:es?|ed|ing)|suggest(?:s|ed|ing)?|demonstrat(?:es?|ed)|conclud(?:es?|ed)|prov(?:es?|ed|en)|says?|said|saying|measured|recorded|documented|estimat(?:es?|ed)|observed|discovered|established|states?|links?|linked|points? to|tells? us)\b|(?<=^(?: (?:from|by|of|in|for) [^,:]+| \d+)? ):/;
 const CITES =
-  /\b(?:according to|per|based on|as (?:shown|reported|found) (?:by|in)) (?:\w+ ){0,5}$|\bin (?:an?|one|the latest) (?:\w+ ){0,3}$/;
+  /\b(?:according to|per|based on|as (?:shown|reported|found) (?:by|in)|read in) (?:\w+ ){0,5}$|\b(?:in (?:an?|one|the latest)|(?:there |here )(?:is )?(?:new|recent)) (?:\w+ ){0,3}$/;
 /** A source that is denied, wished for or waved away is no source. */
 const UNREAL =
   /\b(?:if|unless|no|not|never|any|without|forget|ignore|need|needs|cares?|bet|sure|guess|probably|surely|would|will|could|might|pretend|fake|made up|invented|whatever|regardless|someday|wish)\b/;
 /** Between a source and a verb, these show that the verb is not the source's. */
-const DIGRESSES = /\b(?:so|you|your|my|me|i)\b|;| (?:and|then|to) $/;
+const DIGRESSES =
+  /\b(?:so|you|your|my|me|everyone|everybody|i(?! (?:\w+ )?(?:read|saw|mentioned|cited)))\b|;| (?:and|then|to) $|^ (?:is|are) \w+ ,/;
 const TRUSTED: Record<Source, RegExp> = {
   research: /scien|research|stud(?:y|ies)|expert|academ/i,
   official: /government|official|council|authorit|statistic|institution/i,
@@ -36,7 +40,7 @@ const TRUSTED: Record<Source, RegExp> = {
 
 /** The source that a sentence cites, and the words left for what it found. Undefined if it cites none. */
 export function citationIn(words: readonly string[]): { source: Source; finding: string[] } | undefined {
-  const text = words.join(' ');
+  const text = words.join(' ').replace(/\bsource :/, 'according to');
   for (const [source, name] of NAMES) {
     const found = name.exec(text);
     if (!found) continue;
@@ -51,6 +55,15 @@ export function citationIn(words: readonly string[]): { source: Source; finding:
     const said = verb && !(cited && between.includes(',')) ? after.slice(verb.index + verb[0].length) : after;
     // What the source is about may be the cause: "a study of upzoning found that rents fell".
     const subject = said === after ? '' : between;
+    const pronoun = /^(?: that)? (?:it|they)\b/;
+    if (pronoun.test(said) && subject !== '')
+      return {
+        source,
+        finding: said
+          .replace(pronoun, () => subject)
+          .trim()
+          .split(/ +/),
+      };
     const finding = `${/\w/.test(said) && !cited ? '' : earlier} , ${said.replace(/^ that\b/, '')} , ${subject}`;
     return { source, finding: finding.split(' ').filter((word) => word !== '') };
   }

@@ -11,6 +11,8 @@ export function wordsOf(text: string): string[] {
     .replace(/\bwon't\b/g, 'will not')
     .replace(/\b(?:can't|cannot)\b/g, 'can not')
     .replaceAll("n't", ' not')
+    .replace(/\bfar from\b/g, 'not')
+    .replace(/\b(un)?safe(r)?\b/g, (_, un, more) => (un ? 'less safety' : more ? 'more safety' : 'safety'))
     .replace(/'(?:s|d|re|ve|ll|m)\b/g, (ending) => CONTRACTIONS[ending]);
   return spelled.match(/\p{N}+(?:[.,]\p{N}+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|[,;:]/gu) ?? [];
 }
@@ -53,6 +55,20 @@ export function directionOf(word: string, goodness = 0): number {
   if (UP.has(word)) return 1;
   if (DOWN.has(word)) return -1;
   return BETTER.has(word) ? goodness : WORSE.has(word) ? -goodness : 0;
+}
+
+const TRANSITIVE =
+  /^(?:(?:rais|reduc|mak|caus)(?:e|es|ed)|(?:boost|curb|prevent|deter|harm|help)(?:s|ed)?|made|cuts?|hurts?|lowers|lowered|increases|decreases|leads?|led)$/;
+const PASSIVE = wordSet('is are was were be been being get gets got');
+
+/** The word is a verb that acts on something else: in "crime reduces tourism", it is not crime that falls. */
+export function actsOnAnother(words: readonly string[], at: number): boolean {
+  const object = words[at + 1] ?? 'by';
+  return (
+    TRANSITIVE.test(words[at]) &&
+    !/^(?:by|in|\d.*|\w+ly)$/.test(object) &&
+    !words.slice(Math.max(0, at - 2), at).some((word) => PASSIVE.has(word))
+  );
 }
 
 export function isCausing(word: string): boolean {

@@ -11,7 +11,7 @@ export const ATTRIBUTES = [
   { name: 'manner', levels: ['friendly', 'cold', 'very warm', 'reserved'] },
   { name: 'nerves', levels: ['uneasy', 'fearless', 'very anxious', 'calm'] },
   { name: 'past', levels: ['often cheated', 'once helped', 'once cheated', 'often helped'] },
-  { name: 'means', levels: ['wealthy', 'hard up', 'comfortable', 'in debt'] },
+  { name: 'money', levels: ['wealthy', 'hard up', 'comfortable', 'in debt'] },
 ];
 export const LEVELS = 4;
 
