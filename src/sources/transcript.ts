@@ -9,6 +9,7 @@ import { interviewerTest, ownSpeaker, RESPONDENT } from './transcripts/speakers.
 import { timedCues } from './transcripts/timed-cues.js';
 
 const LONGEST_QUESTION = 300;
+const LONGEST_CONTEXT = 2000;
 
 export function scriptOf(text: string, person: string, interviewers: readonly string[] = []): Script {
   const asks = interviewerTest(interviewers, [], false);
@@ -59,6 +60,14 @@ export function importScript(
     speakers.map(({ name }) => name),
   );
   const own = ownSpeaker(speakers, asks, person, file)?.toLowerCase();
+  const opensWithQuestion = ({ start, end }: Passage): boolean => /^[^\n]*\?(\n|$)/.test(text.slice(start, end));
+  const isNamed = own === undefined || own === person.toLowerCase() || RESPONDENT.test(own);
+  // The one speaker with a label may be the one who asks.
+  if (speakers.length === 1 && !isNamed && 2 * passages.filter(opensWithQuestion).length > passages.length)
+    throw new InputError(
+      `it is unclear who interviews: "${speakers[0].name}" is the only speaker named, and asks questions. Label the answers too, and pass --interviewer`,
+      file,
+    );
   const hasInterviewer = speakers.some(({ name }) => asks(name));
   const roleOf = ({ speaker, start, end }: Passage, index: number): 'own' | 'asks' | 'other' => {
     if (speaker !== undefined)
@@ -76,6 +85,8 @@ export function importScript(
     } else if (roles[index] === 'asks') {
       const continues = roles[index - 1] === 'asks' && passages[index - 1].speaker === speaker;
       question = `${continues ? `${question} ` : ''}${text.slice(start, end).replace(/\s+/g, ' ')}`;
+      // Each turn keeps a copy, so a lecture is cut to its end.
+      question = question.slice(-LONGEST_CONTEXT);
     } else {
       const why = speaker ? `"${speaker}" is neither the person nor the interviewer` : 'text before the first speaker';
       result.rejected.push({ where: `${file}:${line}`, why });

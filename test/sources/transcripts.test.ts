@@ -66,6 +66,8 @@ it.each([
   sample('zoom.vtt'),
   sample('otter.txt'),
   dialogue('Speaker 1: ', 'Speaker 2: '),
+  'Jo: Do trams raise crime?\nbo ek: No.',
+  dialogue('Jo: ', '', '\n\n'),
   'Notes from the market\nJo: Do trams raise crime?\nBo: No.',
   `person;speaker;text\n${dialogue('p1;Jo;', 'p1;Bo;')}`,
 ])('asks who interviews when that is unclear (%#)', async (content) => {
@@ -95,6 +97,11 @@ it('joins captions that name nobody, and says so', async () => {
   );
   expect(result.people.map(turnsOf)).toEqual([[[undefined, 'Trams cut traffic by 20 percent.']]]);
   expect(result.warnings[0]).toMatch(/names no speakers/);
+});
+
+it('does not copy a long question into every turn', async () => {
+  const [{ document }] = (await read(`Q: ${'why '.repeat(5000)}not?\nA: No.`)).people;
+  expect(document.turns[0].question).toMatch(/^.{1996}not\?$/);
 });
 
 it('refuses a transcript in which only the interviewer speaks', async () => {

@@ -43,7 +43,9 @@ export function labelsOf(lines: string[], isKnown: (label: string) => boolean): 
   const named = new Set(found.flatMap((label) => (label && looksLikeName(label.speaker) ? [label.speaker] : [])));
   const asksByName = found.some((label, at) => label && named.has(label.speaker) && lines[at].trimEnd().endsWith('?'));
   if (!found.some(isPlain) && !(named.size > 1 && asksByName)) return lines.map(() => undefined);
-  return found.map((label) =>
-    label && (isKnown(label.speaker) || looksLikeName(label.speaker) || recurs(label.speaker)) ? label : undefined,
-  );
+  // Where nearly every line has a label, as in Zoom's captions, even an odd one is a speaker's.
+  const isRule = found.filter(Boolean).length >= 0.8 * lines.filter((line) => line.trim() !== '').length;
+  const speaks = ({ speaker }: Label): boolean =>
+    isKnown(speaker) || looksLikeName(speaker) || recurs(speaker) || (isRule && !HEADING.test(speaker));
+  return found.map((label) => (label && speaks(label) ? label : undefined));
 }
