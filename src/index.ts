@@ -16,6 +16,7 @@ export * from './adapters/api/populations.js';
 export * from './adapters/api/probes.js';
 export { fragility, type Report, report, simulate, sweep } from './adapters/api/runs.js';
 export * from './adapters/api/tables.js';
+export * from './adapters/api/workbench.js';
 export { loadEmbedder } from './adapters/embeddings/load-embedder.js';
 export { writeOutput } from './adapters/files/file-system.js';
 export { openStudy } from './adapters/open-study.js';

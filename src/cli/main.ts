@@ -14,6 +14,7 @@ import { addProbes } from './commands/probes.js';
 import { addQuery } from './commands/query.js';
 import { addRecap } from './commands/recap.js';
 import { addReport } from './commands/report.js';
+import { addServe } from './commands/serve.js';
 import { addSimulate, addSweep, addTrace } from './commands/simulate.js';
 import { tell } from './output.js';
 
@@ -29,6 +30,7 @@ addTrace(program);
 addSweep(program);
 addRecap(program);
 addReport(program);
+addServe(program);
 addInspection(program);
 addEdits(program);
 addMerges(program);

@@ -1,15 +1,94 @@
+import type { Motif } from '../motifs/motif.js';
 import type { Agent } from '../network/agent.js';
+import type { Fragility } from '../population/fragility.js';
 import type { Simulation } from '../population/simulate.js';
 import type { Trace } from '../population/trace.js';
 import type { Recap } from './scorecard.js';
 
+/** A count of agents, and of the source people whom they stand for. */
+export interface Holders {
+  people: number;
+  sources: number;
+}
+
+/** People whose P(outcome = high) lies in one range, with their weighted share, before and after a scenario. */
+export interface SpreadBin {
+  from: number;
+  to: number;
+  baseline: Holders & { share: number };
+  scenario: Holders & { share: number };
+}
+
+export interface SharedLink extends Holders {
+  from: string;
+  to: string;
+  /** The holders who give it a positive weight, and a negative one. The rest say that it makes no difference. */
+  positive: number;
+  negative: number;
+  /** The holders whose own link it is. */
+  own: number;
+}
+
+export interface MotifUse extends Holders {
+  motif: Pick<Motif, 'id' | 'name' | 'explanation' | 'links'>;
+  /** One person's concepts in its roles. */
+  example?: { person: string; roles: Record<string, string> };
+}
+
+/** What people have in common. It is for reading only: nothing is inferred on a pooled map. */
+export interface SharedMap {
+  /** The people counted: all who match, or a seeded sample of them. */
+  counted: number;
+  matching: number;
+  concepts: { id: string; label: string; people: number }[];
+  /** The most widely held, of `distinctLinks`. */
+  links: SharedLink[];
+  distinctLinks: number;
+  motifs: MotifUse[];
+}
+
+export interface SharedPath extends Holders {
+  /** Concepts in the order walked. `sign` is that of the link which leads to each. */
+  steps: { concept: string; label: string; sign?: number }[];
+  /** Its part of the population's effect. */
+  contribution: number;
+  /** The person for whom it carries the most. */
+  example?: string;
+}
+
+/** Each person's trace, added up. The paths and the remainder sum to the effect. */
+export interface SharedPaths {
+  paths: SharedPath[];
+  remainder: number;
+  /** The people traced: all who moved, or a seeded sample of them. */
+  traced: number;
+  moved: number;
+}
+
+export interface MethodsEntry {
+  heading: string;
+  text: string;
+  /** Lines that may name people or files. A public report has none. */
+  details?: string[];
+}
+
 /** What a report shows. The study gathers it, and the renderer draws it. */
 export interface ReportData {
   title: string;
-  simulation: Simulation;
+  /** Set when everything that could identify someone has been taken out: the smallest cell left. */
+  minCell?: number;
+  simulation: Pick<
+    Simulation,
+    'description' | 'outcomeLabel' | 'people' | 'baseline' | 'scenario' | 'effect' | 'interval' | 'readers' | 'warnings'
+  >;
+  movement?: Pick<Simulation, 'moved' | 'notReached' | 'withoutOutcome' | 'people'>;
   /** The same scenario broken down by each attribute. */
-  breakdowns: Simulation[];
-  agent: Agent;
-  trace: Trace;
+  breakdowns: Pick<Simulation, 'by' | 'groups'>[];
+  spread: SpreadBin[];
+  paths: SharedPaths;
+  fragility?: Fragility;
+  map: SharedMap;
+  person?: { agent: Agent; trace: Trace };
   recap: Recap;
+  methods: MethodsEntry[];
 }

@@ -1,21 +1,38 @@
 import type { ScenarioInput } from '../network/scenario.js';
+import { fragility } from '../population/fragility.js';
 import { resolveAgent } from '../population/resolve-names.js';
 import type { Executor } from '../population/shard.js';
-import { type SimulateOptions, simulate } from '../population/simulate.js';
+import { type SimulateOptions, type Simulation, simulate } from '../population/simulate.js';
 import { sweep } from '../population/sweep.js';
-import { trace } from '../population/trace.js';
+import { type Trace, trace } from '../population/trace.js';
 import type { ReportData } from '../recap/report-data.js';
 import { recap } from './recap.js';
 import { readSettings } from './settings.js';
 import type { Study } from './study.js';
+import { instructivePerson } from './views/instructive-person.js';
+import { memberResults } from './views/members.js';
+import { methodsOf } from './views/methods.js';
+import { MIN_CELL, publicReport } from './views/public-report.js';
+import { sharedMap } from './views/shared-map.js';
+import { sharedPaths } from './views/shared-paths.js';
+import { stanceSpread } from './views/stance-spread.js';
 
 export interface ReportOptions extends Omit<SimulateOptions, 'onPerson'> {
-  /** Whose graph to show. Default: the person who moved furthest. */
+  /** Whose graph to show. Default: someone who moved far, through several steps of their own. */
   person?: string;
+  /** Leave out of the page every quote, every person, and whatever rests on fewer than five source people. */
+  public?: boolean;
+}
+
+export interface GatheredReport {
+  page: ReportData;
+  /** In full, even when the page is public. */
+  results: { simulation: Simulation; breakdowns: Simulation[]; trace: Trace; recap: ReportData['recap'] };
 }
 
 const MAX_BREAKDOWNS = 4;
 const MAX_LEVELS = 12;
+const MAP_LINKS = 20;
 
 /** Everything that a report shows. With an empty scenario, it reports the sweep's strongest intervention. */
 export async function gatherReport(
@@ -23,51 +40,55 @@ export async function gatherReport(
   given: ScenarioInput,
   options: ReportOptions,
   executor: Executor,
-): Promise<ReportData> {
-  const { by, person, ...shared } = options;
+): Promise<GatheredReport> {
+  const { by, person, public: isPublic, ...shared } = options;
+  const { seed, onProgress } = shared;
   const chosen =
     given.operations.length === 0
-      ? await strongest(study, { ...shared, outcome: shared.outcome ?? given.outcome }, executor)
+      ? await strongest(study, { ...options, outcome: shared.outcome ?? given.outcome }, executor)
       : undefined;
   const scenario = chosen ? { ...given, operations: chosen } : given;
-  let firstHolder: string | undefined;
-  const simulation = await simulate(
-    study,
-    scenario,
-    {
-      ...shared,
-      onPerson: (row) => {
-        firstHolder ??= row.person;
-      },
-    },
-    executor,
-  );
+  const { simulation, rows } = await memberResults(study, scenario, shared, executor);
   if (chosen)
     simulation.warnings.push('No scenario was given, so this is the single intervention with the largest effect.');
   const fewLevels = [...study.profile().attributes].filter(
     ([, levels]) => levels.length > 1 && levels.length <= MAX_LEVELS,
   );
-  const breakdowns: ReportData['breakdowns'] = [];
+  const breakdowns: Simulation[] = [];
   for (const attribute of by === undefined ? fewLevels.slice(0, MAX_BREAKDOWNS).map(([name]) => name) : [by]) {
     breakdowns.push(await simulate(study, scenario, { ...shared, by: attribute }, executor));
   }
-  const agent = resolveAgent(study, person ?? simulation.moved.furthest.at(0)?.person ?? firstHolder ?? '');
-  return {
-    title: readSettings(study).title ?? `What would change ${simulation.outcomeLabel}?`,
+  const traceOf = (id: string): Trace => trace(study, id, scenario, { ...shared, outcome: simulation.outcome });
+  const traced = person === undefined ? instructivePerson(rows, traceOf) : traceOf(person);
+  const scores = await recap(study, { seed, outcome: shared.outcome, onProgress });
+  const { title } = readSettings(study);
+  const isFragile = simulation.resamples > 0 && simulation.moved.furthest.length > 0;
+  const page: ReportData = {
+    title: title ?? `What would change ${simulation.outcomeLabel}?`,
     simulation,
+    movement: simulation,
     breakdowns,
-    agent,
-    trace: trace(study, agent.id, scenario, { ...shared, outcome: simulation.outcome }),
-    recap: await recap(study, { seed: shared.seed, outcome: shared.outcome, onProgress: shared.onProgress }),
+    spread: stanceSpread(rows),
+    paths: sharedPaths(study, scenario, rows, shared),
+    fragility: isFragile ? (await fragility(study, scenario, shared, executor)).fragility : undefined,
+    map: sharedMap(study, { seed, onProgress, links: MAP_LINKS }),
+    person: { agent: resolveAgent(study, traced.person), trace: traced },
+    recap: scores,
+    methods: methodsOf(study, simulation, scores),
+  };
+  return {
+    page: isPublic ? publicReport(study, page, { simulation, rows, title }) : page,
+    results: { simulation, breakdowns, trace: traced, recap: scores },
   };
 }
 
 async function strongest(
   study: Study,
-  options: SimulateOptions,
+  options: ReportOptions,
   executor: Executor,
 ): Promise<ScenarioInput['operations'] | undefined> {
-  const top = (await sweep(study, { ...options, resamples: 0 }, executor)).concepts.at(0);
+  const minPeople = options.public ? MIN_CELL : 1;
+  const top = (await sweep(study, { ...options, minPeople, resamples: 0 }, executor)).concepts.at(0);
   if (!top || top.effect === 0) return undefined;
   return [
     { op: 'do', concept: top.concept, value: Math.abs(top.high.effect) >= Math.abs(top.low.effect) ? 'high' : 'low' },

@@ -8,8 +8,7 @@ import {
   simulate as simulateOn,
 } from '../../population/simulate.js';
 import { type Sweep, type SweepOptions, sweep as sweepOn } from '../../population/sweep.js';
-import type { ReportData } from '../../recap/report-data.js';
-import { gatherReport, type ReportOptions } from '../../study/report.js';
+import { type GatheredReport, gatherReport, type ReportOptions } from '../../study/report.js';
 import type { Study } from '../../study/study.js';
 import { type ThreadOptions, withExecutor } from '../threads/with-executor.js';
 
@@ -45,7 +44,7 @@ export function sweep(population: Population, options: SweepOptions & ThreadOpti
   return withExecutor(options, work, (executor) => sweepOn(population, options, executor));
 }
 
-export type Report = Pick<ReportData, 'simulation' | 'breakdowns' | 'trace' | 'recap'> & { html: string };
+export type Report = GatheredReport['results'] & { html: string };
 
 /** One self-contained HTML page on a scenario, and the results that it shows. */
 export async function report(
@@ -53,10 +52,9 @@ export async function report(
   scenario: ScenarioInput,
   options: ReportOptions & ThreadOptions = {},
 ): Promise<Report> {
-  const data = await withExecutor(options, inferences(study, options), (executor) =>
+  const { page, results } = await withExecutor(options, inferences(study, options), (executor) =>
     gatherReport(study, scenario, options, executor),
   );
   const { renderReport } = await import('../../render/report/render-report.js');
-  const { simulation, breakdowns, trace, recap } = data;
-  return { html: renderReport(data), simulation, breakdowns, trace, recap };
+  return { html: renderReport(page), ...results };
 }

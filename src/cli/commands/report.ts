@@ -12,14 +12,16 @@ export function addReport(program: Command): void {
   )
     .option('--out <file.html>', 'where to write it', 'report.html')
     .option('--by <attribute>', 'the subgroups to show (default: up to four attributes)')
-    .option('--agent <person>', 'whose graph to show (default: whoever moved furthest)')
-    .action((flags: ScenarioFlags & PopulationFlags & { out: string; by?: string; agent?: string }) =>
+    .option('--agent <person>', 'whose graph to show (default: someone who moved far, for reasons that they gave)')
+    .option('--public', 'leave out quotes, people, and whatever rests on fewer than five of them')
+    .action((flags: ScenarioFlags & PopulationFlags & { out: string; by?: string; agent?: string; public?: boolean }) =>
       withStudy(flags, async (study) => {
         const { out, by, agent, resamples, threads } = flags;
         const { html, simulation } = await report(study, await scenarioOf(study, flags), {
           ...runOptions(flags),
           by,
           person: agent,
+          public: flags.public,
           resamples,
           threads,
         });

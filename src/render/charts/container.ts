@@ -1,10 +1,32 @@
 import type { BaseType, Selection } from 'd3';
+import type { Cell } from '../../formats/csv-line.js';
 
 /** Any element that a view can draw into, in a browser or on a server. */
 export type Container<Element extends BaseType = HTMLElement> = Selection<Element, unknown, null, undefined>;
 
-export const COLOURS = { up: '#17697a', down: '#b5482a', ink: '#1f2933', faint: '#9aa5b1', rule: '#e4e7eb' };
+/** A chart, with the table that it is drawn from. */
+export interface Figure {
+  /** For downloads: a file name without its extension. */
+  name: string;
+  draw(container: Container): void;
+  /** The header comes first. */
+  table: Cell[][];
+}
 
+export const COLOURS = {
+  up: '#17697a',
+  down: '#b5482a',
+  ink: '#1f2933',
+  muted: '#5b6773',
+  faint: '#9aa5b1',
+  rule: '#e4e7eb',
+  lit: '#fff4d6',
+};
+export const FONT = 'Inter, "Segoe UI", "Helvetica Neue", Arial, sans-serif';
+/** A generous mean width of a letter at 13px. Nothing can be measured on a server. */
+export const LETTER = 6.7;
+
+/** Everything is set by attributes, so that the SVG looks the same as a file of its own. */
 export function appendSvg<Element extends BaseType>(
   container: Container<Element>,
   width: number,
@@ -17,6 +39,62 @@ export function appendSvg<Element extends BaseType>(
     .attr('width', Math.ceil(width))
     .attr('role', 'img')
     .attr('aria-label', label)
+    .attr('font-family', FONT)
     .attr('font-size', 13)
     .attr('fill', COLOURS.ink);
+}
+
+export function appendText<Element extends BaseType>(
+  container: Container<Element>,
+  [x, y]: [number, number],
+  words: string,
+  anchor: 'start' | 'middle' | 'end' = 'start',
+): Container<SVGTextElement> {
+  return container
+    .append('text')
+    .attr('x', x)
+    .attr('y', y)
+    .attr('dy', '0.35em')
+    .attr('text-anchor', anchor)
+    .text(words);
+}
+
+/** Makes a mark a button for the mouse and the keyboard. With no action, as in a report, it stays a picture. */
+export function pickable(mark: Container<SVGGElement>, label: string, action: (() => void) | undefined): void {
+  mark.append('title').text(label);
+  if (!action) return;
+  mark.node()?.ownerSVGElement?.setAttribute('role', 'group');
+  mark
+    .attr('role', 'button')
+    .attr('tabindex', 0)
+    .attr('aria-label', label)
+    .on('click', action)
+    .on('keydown', (event: KeyboardEvent) => {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      action();
+    });
+}
+
+export function colourOf(change: number): string {
+  return change < 0 ? COLOURS.down : change > 0 ? COLOURS.up : COLOURS.muted;
+}
+
+export function signOf(weight: number): string {
+  return weight > 0 ? '+' : weight < 0 ? '−' : '0';
+}
+
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+/** Breaks at spaces. What does not fit in the last line is cut short. */
+export function wrapped(text: string, width: number, most = 3): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(/\s+/)) {
+    const last = lines.length - 1;
+    if (last >= 0 && (lines.length === most || lines[last].length + word.length < width)) lines[last] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines.map((line) => shortened(line, width + 4));
 }

@@ -1,66 +1,103 @@
-import { axisBottom, extent, scaleLinear } from 'd3';
-import { points, pointsRange } from '../../core/format.js';
+import { people as headcount, points, pointsRange } from '../../core/format.js';
 import type { Interval } from '../../core/statistics.js';
-import { appendSvg, COLOURS, type Container } from './container.js';
+import type { ReportData } from '../../recap/report-data.js';
+import { AXIS_HEIGHT, drawChangeAxis } from './change-axis.js';
+import {
+  appendSvg,
+  appendText,
+  COLOURS,
+  type Container,
+  colourOf,
+  type Figure,
+  LETTER,
+  pickable,
+  shortened,
+} from './container.js';
 
 export interface EffectRow {
   label: string;
   people: number;
+  baseline: number;
+  scenario: number;
   effect: number;
   interval: Interval | null;
   small?: boolean;
-  /** Starts a new block of rows. */
-  heading?: string;
+  /** Rows of one block sit together, under its name. */
+  block?: string;
+  selected?: boolean;
+  onPick?: () => void;
 }
 
-const [WIDTH, ROW, GAP, LEFT, RIGHT] = [880, 24, 12, 270, 690];
+const [WIDTH, ROW, GAP, RIGHT, LONGEST] = [860, 26, 30, 670, 48];
 
-/** A dot for each group's effect, on a line for its interval. */
-export function drawEffects(container: Container, rows: EffectRow[], outcome: string): void {
+/** Everyone, and then each attribute's groups. */
+export function effectRows(everyone: Omit<EffectRow, 'label'>, breakdowns: ReportData['breakdowns']): EffectRow[] {
+  return [
+    { ...everyone, label: 'Everyone' },
+    ...breakdowns.flatMap(({ by, groups }) =>
+      groups.map((group) => ({ ...group, label: group.level, block: by ?? '' })),
+    ),
+  ];
+}
+
+/** A dot for each row's effect, on a line for its interval. */
+export function effectChart(rows: EffectRow[], outcome: string): Figure {
+  return {
+    name: 'effects',
+    draw: (container) => drawEffects(container, rows, outcome),
+    table: [
+      ['block', 'group', 'people', 'baseline', 'scenario', 'effect', 'low', 'high', 'small'],
+      ...rows.map(({ block = '', label, people, baseline, scenario, effect, interval, small = false }) => [
+        ...[block, label, people, baseline, scenario, effect],
+        ...(interval ?? [null, null]),
+        small,
+      ]),
+    ],
+  };
+}
+
+function drawEffects(container: Container, rows: EffectRow[], outcome: string): void {
   let bottom = 0;
-  const placed = rows.map((row) => {
-    bottom += ROW + (row.heading ? GAP : 0);
-    return { ...row, y: bottom - ROW / 2 };
+  const placed = rows.map((row, index) => {
+    const opens = row.block !== undefined && row.block !== rows[index - 1]?.block;
+    bottom += ROW + (opens ? GAP : 0);
+    return { ...row, opens, y: bottom - ROW / 2 };
   });
-  const [low = 0, high = 0] = extent([
-    -0.005,
-    0.005,
-    ...rows.flatMap(({ effect, interval }) => [effect, ...(interval ?? [])]),
-  ]);
-  const x = scaleLinear([low, high], [LEFT, RIGHT]).nice(6);
-  const svg = appendSvg(container, WIDTH, bottom + 52, `Effect on ${outcome}, by subgroup`);
-  const axis = svg.append('g').attr('transform', `translate(0,${bottom + 4})`);
-  axis
-    .call(
-      axisBottom<number>(x)
-        .ticks(6)
-        .tickFormat(points)
-        .tickSize(-bottom - 4)
-        .tickPadding(8),
-    )
-    .attr('font-size', 12)
-    .attr('font-family', null);
-  axis.select('.domain').remove();
-  axis.selectAll<SVGLineElement, number>('line').attr('stroke', (tick) => (tick === 0 ? COLOURS.ink : COLOURS.rule));
-  svg
-    .append('text')
-    .attr('x', (LEFT + RIGHT) / 2)
-    .attr('y', bottom + 46)
-    .attr('text-anchor', 'middle')
-    .text(`Change in ${outcome}, in points, with 95% intervals`);
-
-  for (const { label, people, effect, interval, small, heading, y } of placed) {
+  const left = 100 + LETTER * Math.min(LONGEST, Math.max(14, ...rows.map(({ label }) => label.length)));
+  const anySmall = rows.some(({ small }) => small);
+  const svg = appendSvg(container, WIDTH, bottom + AXIS_HEIGHT + (anySmall ? 22 : 0), `Effect on ${outcome}`);
+  const x = drawChangeAxis(
+    svg,
+    rows.flatMap(({ effect, interval }) => [effect, ...(interval ?? [])]),
+    [left, RIGHT, bottom],
+    `Change in ${shortened(outcome, 50)}, in points${rows.some((row) => row.interval) ? ', with 95% intervals' : ''}`,
+  );
+  if (anySmall) {
+    appendText(svg, [6, bottom + AXIS_HEIGHT + 12], '○ Fewer than five source people, by effective size: an anecdote.')
+      .attr('font-size', 12)
+      .attr('fill', COLOURS.muted);
+  }
+  for (const { label, people, effect, interval, small, block = '', opens, selected, onPick, y } of placed) {
+    if (opens) appendText(svg, [6, y - ROW + 4], shortened(block, 30)).attr('font-weight', 600);
     const row = svg.append('g').attr('transform', `translate(0,${y})`);
-    const text = (at: number, words: string, anchor = 'start'): Container<SVGTextElement> =>
-      row.append('text').attr('x', at).attr('dy', '0.35em').attr('text-anchor', anchor).text(words);
-    const colour = effect < 0 ? COLOURS.down : COLOURS.up;
-    if (heading) text(0, shortened(heading, 12)).attr('font-weight', 600);
-    text(LEFT - 16, `${shortened(label, 18)} (${people.toLocaleString('en')})${small ? '*' : ''}`, 'end');
+    pickable(row, `${label}: ${points(effect)} points, ${headcount(people)}`, onPick);
+    row
+      .append('rect')
+      .attr('y', -ROW / 2)
+      .attr('width', WIDTH)
+      .attr('height', ROW)
+      .attr('rx', 4)
+      .attr('fill', COLOURS.up)
+      .attr('fill-opacity', selected ? 0.1 : 0);
+    const colour = colourOf(effect);
+    appendText(row, [block ? 18 : 6, 0], shortened(label, LONGEST));
+    appendText(row, [left - 20, 0], `n = ${people.toLocaleString('en')}`, 'end')
+      .attr('font-size', 12)
+      .attr('fill', COLOURS.muted);
     if (interval)
       row
-        .append('line')
-        .attr('x1', x(interval[0]))
-        .attr('x2', x(interval[1]))
+        .append('path')
+        .attr('d', `M${x(interval[0])},0H${x(interval[1])}`)
         .attr('stroke', colour)
         .attr('stroke-width', 2);
     row
@@ -70,11 +107,7 @@ export function drawEffects(container: Container, rows: EffectRow[], outcome: st
       .attr('stroke', colour)
       .attr('stroke-width', 2)
       .attr('fill', small ? 'white' : colour);
-    text(RIGHT + 60, points(effect), 'end').attr('font-weight', 600);
-    text(RIGHT + 72, pointsRange(interval)).attr('opacity', 0.7);
+    appendText(row, [RIGHT + 64, 0], points(effect), 'end').attr('font-weight', 600);
+    appendText(row, [RIGHT + 78, 0], pointsRange(interval)).attr('fill', COLOURS.muted);
   }
-}
-
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

@@ -1,133 +1,99 @@
 import { select } from 'd3';
 import { parseHTML } from 'linkedom';
-import { CAVEAT, counted, madeBy, people, percent, points, pointsRange } from '../../core/format.js';
-import { sum } from '../../core/statistics.js';
+import { CAVEAT, capitalised, counted, madeBy, people, percent } from '../../core/format.js';
 import type { ReportData } from '../../recap/report-data.js';
-import type { Score } from '../../recap/score.js';
-import { drawBeliefGraph } from '../charts/belief-graph.js';
+import { beliefGraph } from '../charts/belief-graph.js';
+import { conceptMap, mapNote, motifDiagram } from '../charts/concept-map.js';
 import type { Container } from '../charts/container.js';
-import { drawEffects, type EffectRow } from '../charts/effect-chart.js';
+import { effectChart, effectRows } from '../charts/effect-chart.js';
+import { pathChart, pathsNote } from '../charts/path-chart.js';
+import { RECAP_NOTE, scorecardChart, validationText } from '../charts/scorecard-chart.js';
+import { spreadChart } from '../charts/spread-chart.js';
+import { fragilityFindings, movementText } from '../views/findings.js';
+import { drawHeadline } from '../views/headline.js';
+import { drawTraceList, startingPoint } from '../views/trace-list.js';
+import { facts, figure, note, section } from './parts.js';
 import { STYLES } from './styles.js';
 
-const PATHS_SHOWN = 6;
+const MOTIFS_SHOWN = 4;
 /** The page has no script, and may load nothing. */
 const PAGE = `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>Causal Minds report</title><style>${STYLES}</style></head><body></body></html>`;
 
-/** One self-contained HTML page. People's words enter it only as text nodes. */
+/** One self-contained HTML page. People's words enter it only as text. */
 export function renderReport(data: ReportData): string {
   const { document } = parseHTML(PAGE);
   const body = select(document.body);
   body.append('h1').text(data.title);
-  note(body, `${CAVEAT} Agents built by ${madeBy(data.simulation.readers)}.`);
+  note(body, `${CAVEAT} Agents built by ${madeBy(data.simulation.readers)}. ${validationText(data.recap)}`);
+  if (data.minCell)
+    note(
+      body,
+      `Public version: it has no quotes, no one person's results, and nothing that rests on fewer than ${people(data.minCell)}.`,
+    );
   effectSection(body, data);
-  personSection(body, data);
-  scorecardSection(body, data);
+  reasonsSection(body, data);
+  if (data.person) personSection(body, data.person);
+  populationSection(body, data);
+  const trust = section(body, 'How far to trust it');
+  note(trust, RECAP_NOTE);
+  figure(trust, scorecardChart(data.recap));
+  facts(section(body, 'Appendix: methods'), data.methods);
   return document.toString();
 }
 
-function note(container: Container, text: string): void {
-  container.append('p').attr('class', 'note').text(text);
+function effectSection(body: Container, { simulation, movement, breakdowns, spread }: ReportData): void {
+  const part = section(body, simulation.description);
+  drawHeadline(part, simulation);
+  if (movement) part.append('p').text(movementText(movement));
+  for (const warning of simulation.warnings) part.append('p').attr('class', 'warning').text(warning);
+  figure(part, effectChart(effectRows(simulation, breakdowns), simulation.outcomeLabel));
+  if (spread.length === 0) return;
+  part.append('h3').text('Where people stand, before and after');
+  figure(part, spreadChart(spread, simulation.outcomeLabel, { after: true }));
 }
 
-function effectSection(body: Container, { simulation, breakdowns }: ReportData): void {
-  const { outcomeLabel, baseline, scenario, effect, interval, moved } = simulation;
-  body.append('h2').text(simulation.description);
-  const headline = body.append('p').attr('class', 'headline');
-  headline
-    .append('span')
-    .text(
-      `${outcomeLabel[0].toUpperCase()}${outcomeLabel.slice(1)} goes from ${percent(baseline)} to ${percent(scenario)}: `,
-    );
-  headline.append('strong').text(`${points(effect)} points`);
-  if (interval) headline.append('span').text(` (${pointsRange(interval)})`);
-  const absent =
-    simulation.withoutOutcome > 0 ? ` Left out, as they do not hold the outcome: ${simulation.withoutOutcome}.` : '';
-  body
-    .append('p')
-    .text(
-      `Of ${people(simulation.people)}, ${moved.up} moved up and ${moved.down} down. The scenario did not reach ${simulation.notReached}.${absent}`,
-    );
-  for (const warning of simulation.warnings) body.append('p').attr('class', 'warning').text(warning);
-  const rows: EffectRow[] = [
-    { ...simulation, label: 'Everyone' },
-    ...breakdowns.flatMap(({ by, groups }) =>
-      groups.map((group, index) => ({ ...group, label: group.level, heading: index === 0 ? (by ?? '') : undefined })),
-    ),
-  ];
-  drawEffects(body, rows, outcomeLabel);
-  if (rows.some((row) => row.small)) note(body, '* Fewer than five people, by effective size: treat it as anecdote.');
+function reasonsSection(body: Container, { paths, fragility, minCell }: ReportData): void {
+  if (paths.paths.length === 0 && !fragility) return;
+  const part = section(body, 'What carries the effect');
+  if (paths.paths.length > 0) {
+    note(part, pathsNote(paths));
+    figure(part, pathChart(paths));
+  } else if (minCell) note(part, `No path is shared by ${people(minCell)}.`);
+  if (!fragility) return;
+  part.append('h3').text('How fragile it is');
+  facts(
+    part,
+    fragilityFindings(fragility).map(([heading, text]) => ({ heading, text })),
+  );
 }
 
-function personSection(body: Container, { agent, trace }: ReportData): void {
-  body.append('h2').text(`Why ${agent.id} goes from ${percent(trace.baseline)} to ${percent(trace.scenario)}`);
-  const [said] = trace.anchor?.evidence ?? [];
-  if (said)
-    body.append('p').text(`Their side (${trace.anchor?.side ?? 'rated'}) sets the starting point: “${said.quote}”`);
-  if (trace.anchor === null)
-    body.append('p').text('They gave no side, so the starting point follows from their reasons alone.');
-  const hidden = drawBeliefGraph(body, agent, trace);
-  note(
+function personSection(body: Container, { agent, trace }: NonNullable<ReportData['person']>): void {
+  const part = section(
     body,
-    `Coloured links carry the effect. Solid links are the person's own, and dashed ones are not. Thicker is stronger.${hidden > 0 ? ` Not shown: ${counted(hidden, 'other link')}.` : ''}`,
+    `One person: why ${agent.id} goes from ${percent(trace.baseline)} to ${percent(trace.scenario)}`,
   );
-
-  const table = body.append('table');
-  const addRow = (contribution: number, text: string): Container<HTMLTableCellElement> => {
-    const row = table.append('tr');
-    row.append('td').attr('class', 'number').text(points(contribution));
-    return row.append('td').text(text);
-  };
-  for (const { contribution, sentence, links } of trace.paths.slice(0, PATHS_SHOWN)) {
-    const cell = addRow(contribution, sentence);
-    const quotes = links.flatMap(({ evidence }) => evidence.slice(0, 1));
-    for (const text of new Set(
-      quotes.map(({ quote, question, source }) => `${question ? `Asked “${question}” ` : ''}“${quote}” (${source})`),
-    )) {
-      cell.append('blockquote').text(text);
-    }
-    cell
-      .append('div')
-      .attr('class', 'note')
-      .text(`Links: ${links.map(({ origin }) => origin).join(', ') || 'none'}`);
-  }
-  addRow(
-    trace.remainder + sum(trace.paths.slice(PATHS_SHOWN).map((path) => path.contribution)),
-    'Remainder: interaction and smaller paths.',
-  );
+  const start = startingPoint(trace);
+  if (start) part.append('p').text(start);
+  const graph = beliefGraph(agent, { trace });
+  if (graph.hidden > 0)
+    note(part, `The links that bear most on the outcome. Not shown: ${counted(graph.hidden, 'other link')}.`);
+  figure(part, graph);
+  drawTraceList(part, trace);
 }
 
-function scorecardSection(body: Container, { recap }: ReportData): void {
-  body.append('h2').text('RECAP scorecard');
-  const figure = ({ score }: Score): string => score?.toFixed(2) ?? 'none';
-  const { covered, shuffled } = recap.motifReuse;
-  const axes: [string, Score, string][] = [
-    [
-      'Traceability',
-      recap.traceability,
-      "Share of the weight behind stances that is in people's own links, with quotes checked again.",
-    ],
-    [
-      'Adaptability',
-      recap.adaptability,
-      "Self-consistency only: how often an intervention visibly moves the outcome as the person's links imply.",
-    ],
-    [
-      'Motif reuse',
-      recap.motifReuse,
-      `Links covered by other people's patterns (${figure(covered)}), above a shuffle of the same graph (${figure(shuffled)}).`,
-    ],
-    ['Fidelity', recap.fidelity, ''],
-  ];
-  const table = body.append('table');
-  for (const [name, score, meaning] of axes) {
-    const row = table.append('tr');
-    row.append('th').text(name);
-    row.append('td').attr('class', 'number').text(figure(score));
-    row
-      .append('td')
-      .style('white-space', 'nowrap')
-      .text(score.interval?.map((end) => end.toFixed(2)).join(' to ') ?? '');
-    row.append('td').text(score.reason ?? meaning);
+function populationSection(body: Container, { map }: ReportData): void {
+  if (map.links.length === 0) return;
+  const part = section(body, 'What people have in common');
+  note(part, mapNote(map));
+  figure(part, conceptMap(map));
+  if (map.motifs.length === 0) return;
+  part.append('h3').text('The commonest patterns of reasoning');
+  const gallery = part.append('div').attr('class', 'gallery');
+  for (const { motif, people: holders } of map.motifs.slice(0, MOTIFS_SHOWN)) {
+    const card = gallery.append('article');
+    card.append('h3').text(capitalised(motif.name)).append('span').attr('class', 'note').text(people(holders));
+    note(card, motif.explanation);
+    figure(card, motifDiagram(motif));
   }
 }

@@ -1,0 +1,108 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../core/errors.js';
+import type { ScenarioInput } from '../../network/scenario.js';
+import type { Population } from '../../population/population.js';
+import { inProcess } from '../../population/shard.js';
+import type { Simulation } from '../../population/simulate.js';
+import type { SharedPaths, SpreadBin } from '../../recap/report-data.js';
+import type { InputOptions } from '../../sources/person-input.js';
+import { type MemberOptions, memberResults } from '../../study/views/members.js';
+import { type Overview, overview } from '../../study/views/overview.js';
+import { type PageOptions, type PeoplePage, pageOf } from '../../study/views/people-page.js';
+import { sharedPaths } from '../../study/views/shared-paths.js';
+import { stanceSpread } from '../../study/views/stance-spread.js';
+import { findInputs } from '../files/input-files.js';
+import { findPolisFolders } from '../files/polis-folders.js';
+import { peekStudy } from '../open-study.js';
+import { type InputPreview, previewInput } from './tables.js';
+
+export { scenarioSchema } from '../../network/scenario.js';
+export { scenarioFromWords } from '../../study/scenarios.js';
+export type { Overview } from '../../study/views/overview.js';
+export { type PersonView, personView } from '../../study/views/person-view.js';
+export { sharedMap } from '../../study/views/shared-map.js';
+export { buildExample } from './demo.js';
+
+/** What a folder's study holds. A folder with no study in it has no people, and is left as it is. */
+export function studyOverview(directory: string): Overview {
+  const study = peekStudy(directory);
+  try {
+    return overview(study);
+  } finally {
+    study.close();
+  }
+}
+
+/** A text that changes whenever anything writes to the study. It opens no database, so it never waits. */
+export function studyRevision(directory: string): string {
+  const folder = join(directory, 'scenarios');
+  const scenarios = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  return ['study.sqlite', 'study.sqlite-wal', 'study.yaml', ...scenarios.map((name) => join('scenarios', name))]
+    .map((name) => {
+      const file = statSync(join(directory, name), { throwIfNoEntry: false });
+      // Readers leave an empty write-ahead log while they work.
+      return file?.size ? `${file.size}@${file.mtimeMs}` : '';
+    })
+    .join();
+}
+
+/** A point estimate for everyone, and the spread of the people who match the filter. */
+export async function estimate(
+  population: Population,
+  scenario: ScenarioInput,
+  options: MemberOptions = {},
+): Promise<Simulation & { spread: SpreadBin[] }> {
+  const { simulation, rows } = await memberResults(population, scenario, { ...options, resamples: 0 }, inProcess);
+  return { ...simulation, spread: stanceSpread(rows) };
+}
+
+/** One page of the people who hold the outcome, each with their own result. */
+export async function peoplePage(
+  population: Population,
+  scenario: ScenarioInput,
+  options: MemberOptions & PageOptions = {},
+): Promise<PeoplePage> {
+  return pageOf((await memberResults(population, scenario, { ...options, resamples: 0 }, inProcess)).rows, options);
+}
+
+/** The paths that carry the effect among the people who match the filter. */
+export async function populationPaths(
+  population: Population,
+  scenario: ScenarioInput,
+  options: MemberOptions = {},
+): Promise<SharedPaths> {
+  const { rows } = await memberResults(population, scenario, { ...options, resamples: 0 }, inProcess);
+  return sharedPaths(population, scenario, rows, options);
+}
+
+const MOST_PREVIEWED = 40;
+
+export interface FolderPreview {
+  /** Tables come first, since their columns may need mapping. */
+  files: (Partial<InputPreview> & { path: string })[];
+  notPreviewed: number;
+}
+
+/** What `build` would make of the files in a folder. No study is touched. */
+export async function previewFolder(folder: string, options: InputOptions = {}): Promise<FolderPreview> {
+  const found = findInputs([folder]);
+  const { files, consultations } = findPolisFolders(found.files);
+  const isTable = ({ path }: { path: string }): number => Number(/\.(csv|tsv|xlsx)$/i.test(path));
+  const previews: FolderPreview['files'] = consultations.map(({ votes }) => ({
+    path: votes.path,
+    kind: 'Polis export',
+  }));
+  for (const { path } of files.toSorted((a, b) => isTable(b) - isTable(a)).slice(0, MOST_PREVIEWED)) {
+    const preview = await previewInput(path, options).catch((error: unknown) => {
+      if (error instanceof InputError) return { problem: error.message };
+      throw error;
+    });
+    previews.push({ path, ...preview });
+  }
+  return {
+    files: [...previews, ...found.skipped.map(({ where }) => ({ path: where, kind: 'not an input: skipped' }))],
+    notPreviewed: Math.max(0, files.length - MOST_PREVIEWED),
+  };
+}
+export { build as buildWhole } from './build.js';

@@ -1,0 +1,91 @@
+import { counted, people } from '../../core/format.js';
+import type { MotifUse, SharedLink, SharedMap } from '../../recap/report-data.js';
+import { COLOURS, colourOf, type Figure, signOf } from './container.js';
+import { drawGraph } from './layered-graph.js';
+
+export interface ConceptMapOptions {
+  outcome?: string;
+  focus?: string;
+  onConcept?: (id: string) => void;
+}
+
+/** "+7", or "+5 −2" where people disagree. */
+function tally({ people: holders, positive, negative }: SharedLink): string {
+  const counts: [string, number][] = [
+    ['+', positive],
+    ['−', negative],
+    ['○', holders - positive - negative],
+  ];
+  return counts.flatMap(([sign, count]) => (count > 0 ? `${sign}${count.toLocaleString('en')}` : [])).join(' ');
+}
+
+/** The most widely held links, each with how many people give it each sign. */
+export function conceptMap(
+  { concepts, links }: SharedMap,
+  { outcome, focus, onConcept }: ConceptMapOptions = {},
+): Figure {
+  const label = (id: string): string => concepts.find((concept) => concept.id === id)?.label ?? id;
+  const most = Math.max(...links.map((link) => link.people));
+  return {
+    name: 'concept-map',
+    draw: (container) =>
+      drawGraph(container, {
+        label: 'The shared concept map',
+        nodes: concepts.map(({ id, label, people: holders }) => ({
+          id,
+          label,
+          note: people(holders),
+          look: id === outcome ? 'outcome' : undefined,
+          selected: id === focus,
+          onPick: onConcept && ((): void => onConcept(id)),
+        })),
+        edges: links.toReversed().map((link) => ({
+          from: link.from,
+          to: link.to,
+          badge: tally(link),
+          colour: colourOf(link.positive - link.negative),
+          width: 0.8 + (3 * link.people) / most,
+          dash: 2 * link.own < link.people ? '7 4' : undefined,
+          title: `${label(link.from)} → ${label(link.to)}: held by ${people(link.people)}`,
+        })),
+      }),
+    table: [
+      ['from', 'to', 'people', 'positive', 'negative'],
+      ...links.map((link) => [label(link.from), label(link.to), link.people, link.positive, link.negative]),
+    ],
+  };
+}
+
+export function mapNote({ links, distinctLinks, counted: sampled, matching }: SharedMap): string {
+  const which =
+    links.length < distinctLinks
+      ? `The ${links.length} most widely held of ${counted(distinctLinks, 'link')}.`
+      : `All ${counted(distinctLinks, 'link')}.`;
+  const basis =
+    sampled < matching ? ` Counts are in a sample of ${sampled.toLocaleString('en')} of ${people(matching)}.` : '';
+  return `${which} A badge counts the people who say that it raises (+), lowers (−) or does nothing (○). Dashed links are mostly not people's own. No one person need hold a whole chain.${basis}`;
+}
+
+/** A motif's roles and signs. */
+export function motifDiagram({ id, name, links }: MotifUse['motif']): Figure {
+  const weights = { '+': 1, '-': -1, '0': 0 };
+  return {
+    name: `motif-${id}`,
+    draw: (container) =>
+      drawGraph(container, {
+        label: `The ${name} motif`,
+        room: [380, 210],
+        wrap: 10,
+        nodes: [...new Set(links.flatMap(({ from, to }) => [from, to]))].map((role) => ({ id: role, label: role })),
+        edges: links.map(({ from, to, sign }) => ({
+          from,
+          to,
+          badge: signOf(weights[sign]),
+          colour: sign === '0' ? COLOURS.faint : colourOf(weights[sign]),
+          width: 1.5,
+          title: `${from} → ${to} (${sign})`,
+        })),
+      }),
+    table: [['from', 'to', 'sign'], ...links.map(({ from, to, sign }) => [from, to, weights[sign]])],
+  };
+}

@@ -1,0 +1,1 @@
+export { linkSentence } from '../../network/link-sentence.js';

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import * as minds from '../index.js';
+import { type Context, task } from './task.js';
+import { batchSchema } from './uploads.js';
+
+const column = z.string().min(1).max(2000);
+const columns = z.array(column).min(1).max(500).optional();
+const mapping = z.strictObject({
+  idColumn: column.optional(),
+  textColumns: columns,
+  stanceColumn: column.optional(),
+  scale: z
+    .tuple([z.number(), z.number()])
+    .refine(([min, max]) => min !== max, 'the ends of the scale must differ')
+    .optional(),
+  weightColumn: column.optional(),
+  signColumn: column.optional(),
+  linkScale: z.number().positive().optional(),
+  attributes: columns,
+  interviewers: columns,
+});
+const matcher = z.enum(['meaning', 'words', 'none']).optional();
+const order = z.strictObject({
+  batch: batchSchema,
+  mapping: mapping.default({}),
+  topics: z.array(column).max(50).default([]),
+  matcher,
+  /** Without it, the offline reader reads. */
+  model: z.strictObject({ name: column, endpoint: column }).optional(),
+});
+
+function optionsOf({ mapping, topics, matcher, model }: z.output<typeof order>, context: Context): minds.BuildOptions {
+  const current = minds.studyOverview(context.directory).model;
+  if (model && current?.hasKey && current.endpoint !== model.endpoint)
+    throw new minds.InputError(
+      `study.yaml names a key for ${current.endpoint}, which would go to this endpoint. Change it there`,
+    );
+  return {
+    ...mapping,
+    topics,
+    matcher,
+    reader: model ? 'llm' : 'rules',
+    model: model && { name: model.name, baseUrl: model.endpoint },
+    onProgress: context.onProgress,
+  };
+}
+
+export const buildTasks = {
+  preview: task(
+    'quick',
+    order.pick({ batch: true, mapping: true }).extend({ files: z.int().optional() }),
+    ({ batch, mapping }, { uploads }) => minds.previewFolder(join(uploads, batch), mapping),
+  ),
+  plan: task('slow', order.required({ model: true }), async (input, context) => {
+    const files = [join(context.uploads, input.batch)];
+    const { requests: _requests, ...plan } = await minds.previewBuild(
+      context.directory,
+      files,
+      optionsOf(input, context),
+    );
+    return plan;
+  }),
+  build: task(
+    'slow',
+    order
+      .extend({ consent: z.string().optional() })
+      .refine(({ model, consent }) => !model || consent === model.endpoint, {
+        path: ['consent'],
+        error: "people's words go to a model only if this repeats its endpoint",
+      }),
+    (input, context) =>
+      minds.buildWhole(context.directory, [join(context.uploads, input.batch)], optionsOf(input, context)),
+  ),
+  example: task('slow', z.strictObject({ matcher }), ({ matcher }, { directory, onProgress }) =>
+    minds.buildExample(directory, { matcher, onProgress }),
+  ),
+};

@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { type OnProgress, openStudy, type Study } from '../index.js';
+
+/** Quick work has processes of its own, so that a point estimate never waits behind an interval or a build. */
+export type Lane = 'quick' | 'slow';
+
+export interface Workplace {
+  directory: string;
+  /** The folder that holds uploads. */
+  uploads: string;
+  seed?: number;
+}
+
+export type Context = Workplace & { onProgress: OnProgress };
+
+export interface Task<Schema extends z.ZodType, Result> {
+  lane: Lane;
+  schema: Schema;
+  run(input: unknown, context: Context): Result | Promise<Result>;
+}
+
+export interface Order extends Workplace {
+  task: string;
+  input: unknown;
+}
+
+export interface Failure {
+  error: string;
+  status: 400 | 500 | 503;
+}
+
+export type Progress = Parameters<OnProgress>[0];
+export type Outcome<Result = unknown> = { result: Result } | Failure;
+export type Message<Result = unknown> = { progress: Progress } | Outcome<Result>;
+
+export function task<Schema extends z.ZodType, Result>(
+  lane: Lane,
+  schema: Schema,
+  run: (input: z.output<Schema>, context: Context) => Result | Promise<Result>,
+): Task<Schema, Result> {
+  return { lane, schema, run: (input, context) => run(schema.parse(input), context) };
+}
+
+/** The study is opened for each task, which therefore sees whatever the command line has committed. */
+export function onStudy<Schema extends z.ZodType<object>, Result>(
+  lane: Lane,
+  schema: Schema,
+  run: (study: Study, input: z.output<Schema> & Pick<Context, 'seed' | 'onProgress'>) => Result | Promise<Result>,
+): Task<Schema, Result> {
+  return task(lane, schema, async (input, { directory, seed, onProgress }) => {
+    const study = openStudy(directory);
+    try {
+      return await run(study, { ...input, seed, onProgress });
+    } finally {
+      study.close();
+    }
+  });
+}

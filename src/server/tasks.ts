@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import * as minds from '../index.js';
+import { buildTasks } from './build-tasks.js';
+import { onStudy, task } from './task.js';
+
+const name = z.string().min(1).max(2000);
+const filter = z.record(name, z.string()).optional();
+const run = z.strictObject({
+  scenario: minds.scenarioSchema.default({ format: 1, operations: [] }),
+  outcome: name.optional(),
+  ownOnly: z.boolean().optional(),
+});
+const link = { person: name, from: name, to: name };
+
+/** Everything that a page can ask for. Each is the route `POST /api/<name>`. None takes a path on this machine. */
+export const tasks = {
+  study: task('quick', z.strictObject({}), (_input, { directory }) => minds.studyOverview(directory)),
+  estimate: onStudy('quick', run.extend({ by: name.optional(), filter }), (study, input) =>
+    minds.estimate(study, input.scenario, input),
+  ),
+  simulate: onStudy(
+    'slow',
+    run.extend({ by: name.optional(), resamples: z.int().min(0).max(5000).optional() }),
+    (study, input) => minds.simulate(study, input.scenario, input),
+  ),
+  people: onStudy(
+    'quick',
+    run.extend({
+      filter,
+      search: z.string().max(200).optional(),
+      order: z.enum(['person', 'baseline', 'moved']).optional(),
+      page: z.int().min(0).optional(),
+      pageSize: z.int().min(1).max(500).optional(),
+    }),
+    (study, input) => minds.peoplePage(study, input.scenario, input),
+  ),
+  paths: onStudy('slow', run.extend({ filter }), (study, input) => minds.populationPaths(study, input.scenario, input)),
+  fragility: onStudy(
+    'slow',
+    run,
+    async (study, input) => (await minds.fragility(study, input.scenario, input)).fragility,
+  ),
+  sweep: onStudy('slow', run.omit({ scenario: true }), minds.sweep),
+  map: onStudy(
+    'slow',
+    z.strictObject({ filter, focus: name.optional(), links: z.int().min(1).max(200).optional() }),
+    minds.sharedMap,
+  ),
+  recap: onStudy('slow', z.strictObject({}), minds.recap),
+  report: onStudy('slow', run.extend({ public: z.boolean().optional() }), async (study, input) => ({
+    html: (await minds.report(study, input.scenario, input)).html,
+  })),
+
+  person: onStudy('quick', z.strictObject({ person: name }), (study, { person }) => minds.personView(study, person)),
+  trace: onStudy('quick', run.extend({ person: name }), (study, input) =>
+    minds.trace(study, input.person, input.scenario, input),
+  ),
+  // The whole conversation comes each time and is run again, so the server keeps no state between turns.
+  chat: onStudy(
+    'slow',
+    z.strictObject({ person: name, messages: z.array(z.string().trim().min(1).max(5000)).max(200) }),
+    async (study, { person, messages }) => {
+      const chat = await minds.openChat(study, person);
+      const turns: minds.ChatTurn[] = [];
+      for (const message of messages) turns.push(await chat.say(message));
+      return { start: chat.start, turns };
+    },
+  ),
+
+  compile: onStudy('slow', z.strictObject({ words: name, outcome: name.optional() }), async (study, input) => {
+    const { scenario, notes } = await minds.scenarioFromWords(study, input.words, input.outcome);
+    return { scenario, notes };
+  }),
+  save: onStudy('quick', z.strictObject({ name, scenario: minds.scenarioSchema }), (study, input) => ({
+    file: minds.saveScenario(study, input.name, { ...input.scenario, name: input.name }),
+  })),
+  edit: onStudy(
+    'slow',
+    z.discriminatedUnion('action', [
+      z.strictObject({ ...link, action: z.enum(['accept', 'reject', 'flip']) }),
+      z.strictObject({ ...link, action: z.literal('reweight'), weight: z.number() }),
+    ]),
+    minds.editLink,
+  ),
+  undo: onStudy('slow', z.strictObject({ person: name }), (study, { person }) => minds.undoEdit(study, person)),
+  merge: onStudy('slow', z.strictObject({ from: name, into: name, flip: z.boolean().optional() }), (study, input) =>
+    minds.mergeConcepts(study, input.from, input.into, input),
+  ),
+  split: onStudy('slow', z.strictObject({ concept: name }), (study, { concept }) => minds.undoMerge(study, concept)),
+  ...buildTasks,
+};
+
+export type TaskName = keyof typeof tasks;
+export type TaskInput<Name extends TaskName> = z.input<(typeof tasks)[Name]['schema']>;
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]['run']>>;
+
+export function isTask(wanted: string): wanted is TaskName {
+  return Object.hasOwn(tasks, wanted);
+}

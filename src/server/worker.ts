@@ -1,0 +1,39 @@
+import { join, sep } from 'node:path';
+import { InputError, RunError } from '../index.js';
+import type { Message, Order, Outcome, Progress } from './task.js';
+import { isTask, tasks } from './tasks.js';
+
+const PROGRESS_EVERY_MS = 150;
+
+function send(message: Message): void {
+  process.send?.(message);
+}
+
+async function carryOut({ task, input, ...workplace }: Order): Promise<Outcome> {
+  let lastSent = Date.now();
+  const onProgress = (progress: Progress): void => {
+    if (Date.now() - lastSent < PROGRESS_EVERY_MS) return;
+    lastSent = Date.now();
+    send({ progress });
+  };
+  try {
+    if (!isTask(task)) throw new InputError(`there is no task "${task}"`);
+    return { result: await tasks[task].run(input, { ...workplace, onProgress }) };
+  } catch (error) {
+    if (error instanceof InputError) return { error: error.message, status: 400 };
+    if (error instanceof RunError) return { error: error.message, status: 503 };
+    console.error(error);
+    return { error: 'an internal error: the terminal that runs "minds serve" has the details', status: 500 };
+  }
+}
+
+/** Messages name an uploaded file as the researcher knows it, not by where it waits. */
+function withOwnNames(outcome: Outcome, { uploads, input }: Order): Outcome {
+  const batch: unknown = Reflect.get(Object(input), 'batch');
+  if (typeof batch !== 'string') return outcome;
+  const folder = JSON.stringify(join(uploads, batch) + sep).slice(1, -1);
+  return JSON.parse(JSON.stringify(outcome).replaceAll(folder, '').replaceAll(folder.slice(0, -1), 'the upload'));
+}
+
+process.on('message', async (order: Order) => send(withOwnNames(await carryOut(order), order)));
+process.on('disconnect', () => process.exit());

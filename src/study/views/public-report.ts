@@ -1,0 +1,144 @@
+import { groupBy } from '../../core/collections.js';
+import { InputError } from '../../core/errors.js';
+import { sum } from '../../core/statistics.js';
+import { labelOf } from '../../network/agent.js';
+import { describeScenario } from '../../population/describe-scenario.js';
+import type { Population } from '../../population/population.js';
+import { sourceOf } from '../../population/provenance.js';
+import { appliesTo } from '../../population/resolve-names.js';
+import type { GroupResult, Simulation } from '../../population/simulate.js';
+import type { ReportData, SharedMap, SharedPaths } from '../../recap/report-data.js';
+import type { MemberResult } from './members.js';
+import { stanceSpread } from './stance-spread.js';
+
+/** In source people: a thousand copies of one person are still one. */
+export const MIN_CELL = 5;
+const WITHHELD = 'a concept held by few people';
+
+interface Basis {
+  simulation: Simulation;
+  rows: MemberResult[];
+  /** The study's own title, if it has one. */
+  title?: string;
+}
+
+const sourcesIn = (rows: readonly MemberResult[]): number => new Set(rows.map(({ source }) => source)).size;
+const isSafe = (count: number): boolean => count === 0 || count >= MIN_CELL;
+
+/** The report with everything that could identify someone taken out of its data, so that no markup can hide any. */
+export function publicReport(population: Population, page: ReportData, { simulation, rows, title }: Basis): ReportData {
+  const { operations, outcome, people, baseline, scenario, effect, interval, readers, moved } = simulation;
+  const scopes = operations.map((operation) => rows.filter(({ attributes }) => appliesTo(operation, attributes)));
+  if ([rows, ...scopes].some((scope) => sourcesIn(scope) < MIN_CELL))
+    throw new InputError(
+      `a public report needs ${MIN_CELL} source people who hold the outcome, in every subgroup that the scenario names`,
+    );
+  const profile = population.profile();
+  const shared = sharedConcepts(population);
+  const rare = profile.concepts.filter(({ id }) => !shared.has(id));
+  const concepts = profile.concepts.map((concept) =>
+    shared.has(concept.id) ? concept : { ...concept, label: WITHHELD },
+  );
+  const policies = new Map([...profile.policies].filter(([id]) => shared.has(id)));
+  const masked = concepts.filter(({ id }) => id === outcome)[0];
+  const counts = [
+    moved.up,
+    moved.down,
+    moved.unmoved,
+    moved.crossedUp + moved.crossedDown,
+    simulation.notReached,
+    simulation.withoutOutcome,
+  ];
+  const copies = people / sourcesIn(rows);
+
+  return {
+    title: title ?? `What would change ${masked.label}?`,
+    minCell: MIN_CELL,
+    simulation: {
+      ...{ people, baseline, scenario, effect, interval, readers },
+      outcomeLabel: masked.label,
+      description: describeScenario({ ...profile, concepts, policies }, operations, masked),
+      warnings: simulation.warnings.map((warning) =>
+        rare.some(({ id, label }) => mentions(warning, id) || mentions(warning, label))
+          ? 'A warning is left out, because it names a concept held by few people. See the full report.'
+          : warning,
+      ),
+    },
+    movement: counts.every((count) => isSafe(count / copies))
+      ? { ...simulation, moved: { ...moved, furthest: [] } }
+      : undefined,
+    breakdowns: page.breakdowns.map(({ by, groups }) => ({ by, groups: largeGroups(groups, rows, by ?? '') })),
+    spread:
+      [10, 5, 2]
+        .map((bins) => stanceSpread(rows, bins))
+        .find((bins) => bins.every((bin) => isSafe(bin.baseline.sources) && isSafe(bin.scenario.sources))) ?? [],
+    paths: publicPaths(page.paths, shared),
+    map: publicMap(page.map, shared),
+    recap: page.recap,
+    methods: page.methods.map(({ heading, text }) => ({ heading, text })),
+  };
+}
+
+/** The concepts whose very label enough source people hold. */
+function sharedConcepts(population: Population): Set<string> {
+  const labels = new Map(population.profile().concepts.map(({ id, label }) => [id, label]));
+  const holders = new Map<string, Set<string>>();
+  for (const agent of population.agents()) {
+    for (const concept of agent.concepts.filter((held) => labelOf(held) === labels.get(held.id))) {
+      const sources = holders.get(concept.id) ?? new Set();
+      if (sources.size < MIN_CELL) holders.set(concept.id, sources.add(sourceOf(agent)));
+    }
+  }
+  return new Set([...holders].flatMap(([id, { size }]) => (size < MIN_CELL ? [] : id)));
+}
+
+/** Warnings name concepts in quotes, in lists, or before "is in force". */
+function mentions(warning: string, name: string): boolean {
+  return [`"${name}"`, ` ${name},`, ` ${name}.`, ` ${name} is `].some((form) => warning.includes(form));
+}
+
+/** Small groups go, and then the next smallest, until those left out could not be worked out from the total. */
+function largeGroups(groups: GroupResult[], rows: MemberResult[], by: string): GroupResult[] {
+  const members = groupBy(rows, ({ attributes }) => String(attributes[by]));
+  const kept = groups
+    .filter(({ level, small }) => !small && sourcesIn(members.get(level) ?? []) >= MIN_CELL)
+    .sort((a, b) => b.people - a.people);
+  const leftOut = (): MemberResult[] =>
+    [...members].flatMap(([level, held]) => (kept.some((group) => group.level === level) ? [] : held));
+  while (kept.length > 0 && !isSafe(sourcesIn(leftOut()))) kept.pop();
+  return groups.filter((group) => kept.includes(group));
+}
+
+function publicPaths({ paths, remainder, traced, moved }: SharedPaths, shared: Set<string>): SharedPaths {
+  const kept = paths.filter(
+    ({ steps, sources }) => sources >= MIN_CELL && steps.every(({ concept }) => shared.has(concept)),
+  );
+  const dropped = paths.filter((path) => !kept.includes(path));
+  return {
+    paths: kept.map(({ example: _example, ...path }) => path),
+    remainder: remainder + sum(dropped.map(({ contribution }) => contribution)),
+    traced,
+    moved,
+  };
+}
+
+function publicMap(map: SharedMap, shared: Set<string>): SharedMap {
+  const links = map.links.flatMap((link) => {
+    // A sign that few people give is left out of the counts, and so is its share of the total.
+    const enough = (count: number): number => ((count * link.sources) / link.people >= MIN_CELL ? count : 0);
+    const [positive, negative, none] = [link.positive, link.negative, link.people - link.positive - link.negative].map(
+      enough,
+    );
+    const people = positive + negative + none;
+    const own = (link.own * people) / link.people;
+    return people > 0 && shared.has(link.from) && shared.has(link.to)
+      ? [{ ...link, people, positive, negative, own }]
+      : [];
+  });
+  return {
+    ...map,
+    links,
+    concepts: map.concepts.filter(({ id }) => links.some(({ from, to }) => from === id || to === id)),
+    motifs: map.motifs.filter(({ sources }) => sources >= MIN_CELL).map(({ example: _example, ...use }) => use),
+  };
+}

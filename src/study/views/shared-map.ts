@@ -1,0 +1,100 @@
+import { compareText, lookUp } from '../../core/collections.js';
+import { keyOf, randomStream } from '../../core/random.js';
+import { type Agent, isOwn, labelOf, linkKey } from '../../network/agent.js';
+import { DEFAULT_SEED, type RunOptions } from '../../population/prepare-run.js';
+import { sourceOf } from '../../population/provenance.js';
+import type { MotifUse, SharedLink, SharedMap } from '../../recap/report-data.js';
+import { sampleOf } from '../../recap/score.js';
+import { motifLibrary } from '../motif-library.js';
+import type { Study } from '../study.js';
+import { type Filter, membersOf } from './members.js';
+
+export interface MapOptions extends Pick<RunOptions, 'seed' | 'onProgress'> {
+  filter?: Filter;
+  /** Keep only the links of this concept, given by id. */
+  focus?: string;
+  /** The most links to return. Default 30. */
+  links?: number;
+}
+
+const MOST_COUNTED = 5000;
+
+/** Who holds each link, concept and motif. */
+export function sharedMap(study: Study, options: MapOptions = {}): SharedMap {
+  const { focus, links: limit = 30 } = options;
+  const matching = [...membersOf(study, options.filter).keys()];
+  const chosen = sampleOf(matching, MOST_COUNTED, randomStream(keyOf(options.seed ?? DEFAULT_SEED, 'map')));
+  const links = new Map<string, Counting<SharedLink>>();
+  const motifs = new Map<string, Counting<Omit<MotifUse, 'motif'>>>();
+  const holders = new Map<string, number>();
+  for (const [index, id] of chosen.entries()) {
+    const agent = study.agent(id);
+    if (!agent) continue;
+    for (const concept of agent.concepts) holders.set(concept.id, (holders.get(concept.id) ?? 0) + 1);
+    countLinks(links, agent);
+    countMotifs(motifs, agent);
+    options.onProgress?.({ task: 'Counting links', done: index + 1, total: chosen.length });
+  }
+
+  const ranked = [...links.values()]
+    .filter(({ from, to }) => focus === undefined || from === focus || to === focus)
+    .sort((a, b) => b.people - a.people || compareText(linkKey(a), linkKey(b)));
+  const top = ranked.slice(0, limit).map((link) => ({ ...link, sources: link.sources.size }));
+  const shown = new Set(top.flatMap(({ from, to }) => [from, to]));
+  return {
+    counted: chosen.length,
+    matching: matching.length,
+    concepts: study
+      .profile()
+      .concepts.filter(({ id }) => shown.has(id))
+      .map(({ id, label }) => ({ id, label, people: lookUp(holders, id) })),
+    links: top,
+    distinctLinks: ranked.length,
+    motifs: motifLibrary(study)
+      .flatMap(({ id, name, explanation, links: pattern }) => {
+        const use = motifs.get(id);
+        return use ? [{ ...use, sources: use.sources.size, motif: { id, name, explanation, links: pattern } }] : [];
+      })
+      .sort((a, b) => b.people - a.people),
+  };
+}
+
+type Counting<Counted> = Omit<Counted, 'sources'> & { sources: Set<string> };
+
+function countLinks(counts: Map<string, Counting<SharedLink>>, agent: Agent): void {
+  for (const link of agent.links) {
+    const { from, to, weight } = link;
+    const count = counts.get(linkKey(link)) ?? {
+      from,
+      to,
+      people: 0,
+      sources: new Set(),
+      positive: 0,
+      negative: 0,
+      own: 0,
+    };
+    count.people++;
+    count.sources.add(sourceOf(agent));
+    count.positive += Number(weight > 0);
+    count.negative += Number(weight < 0);
+    count.own += Number(isOwn(link));
+    counts.set(linkKey(link), count);
+  }
+}
+
+function countMotifs(counts: Map<string, Counting<Omit<MotifUse, 'motif'>>>, agent: Agent): void {
+  const label = (id: string): string => labelOf(agent.concepts.find((concept) => concept.id === id) ?? { id });
+  for (const { motif, roles } of new Map(agent.motifs.map((instance) => [instance.motif, instance])).values()) {
+    const count = counts.get(motif) ?? {
+      people: 0,
+      sources: new Set(),
+      example: {
+        person: agent.id,
+        roles: Object.fromEntries(Object.entries(roles).map(([role, id]) => [role, label(id)])),
+      },
+    };
+    count.people++;
+    count.sources.add(sourceOf(agent));
+    counts.set(motif, count);
+  }
+}

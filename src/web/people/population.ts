@@ -1,0 +1,125 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { capitalised, people, percent } from '../../core/format.js';
+import { conceptMap, mapNote, motifDiagram } from '../../render/charts/concept-map.js';
+import { spreadChart } from '../../render/charts/spread-chart.js';
+import type { TaskResult } from '../../server/tasks.js';
+import { a, article, aside, type Child, component, div, h1, h3, span } from '../html.js';
+import { action, type Choice, choose, field } from '../parts/controls.js';
+import { chart } from '../parts/drawing.js';
+import { card, empty, loaded, note } from '../parts/feedback.js';
+import { outcomeField } from '../parts/outcome-field.js';
+import { PeopleTable } from '../parts/people-table.js';
+import { go, href } from '../shell/route.js';
+import { useTask } from '../shell/use-task.js';
+import { labelIn, runOf, type ViewProps } from '../shell/view.js';
+
+const MAP_SIZES = [10, 20, 40, 80];
+
+export function Population(props: ViewProps): VNode {
+  const { study, route } = props;
+  const { filter, focus } = route;
+  const { outcome } = runOf(props);
+  const [links, setLinks] = useState(20);
+  const spread = useTask('estimate', { outcome, filter });
+  const map = useTask('map', { filter, focus, links });
+  const total = Object.values(study.origins).reduce((sum, count) => sum + count, 0);
+
+  const filters = study.attributes.map(({ name, levels }) =>
+    field(
+      capitalised(name),
+      choose(filter?.[name], [['', 'Everyone'], ...levels.map((level): Choice => [level, level])], (level) =>
+        go({ filter: Object.fromEntries(Object.entries({ ...filter, [name]: level }).filter(([, kept]) => kept)) }),
+      ),
+    ),
+  );
+  const mapTools = div(
+    { class: 'row' },
+    focus !== undefined &&
+      action(`Stop focusing on ${labelIn(study, focus)}`, () => go({ focus: undefined }), { class: 'quiet' }),
+    choose(
+      String(links),
+      MAP_SIZES.map((size) => [String(size), `Top ${size} links`]),
+      (size) => setLinks(Number(size)),
+      'Links shown',
+    ),
+  );
+  return div(
+    { class: 'split' },
+    aside(
+      { class: 'card side' },
+      h1('Population'),
+      outcomeField(props),
+      filters,
+      filters.length === 0 && note('Nobody has attributes to filter by. Add a table of them under Start.'),
+      total > 0 &&
+        note(
+          'Links: ',
+          Object.entries(study.origins)
+            .map(([origin, count]) => `${percent(count / total)} ${origin}`)
+            .join(', '),
+          '.',
+        ),
+    ),
+    div(
+      card(
+        'Where people stand',
+        a({ href: href({ view: 'what-if' }) }, 'What would change it?'),
+        loaded(spread, (result) => {
+          const count = result.spread.reduce((sum, bin) => sum + bin.baseline.people, 0);
+          if (count === 0) return empty('Nobody who holds the outcome matches.');
+          const absent =
+            result.withoutOutcome > 0
+              ? ` Of the whole study, ${people(result.withoutOutcome)} did not speak of it.`
+              : '';
+          return [
+            note(
+              `${people(count)}${filter ? ' in this group' : `, with a weighted mean of ${percent(result.baseline)}`}. The number on a bar counts its people.${absent}`,
+            ),
+            chart(spreadChart(result.spread, result.outcomeLabel, { after: false }), [result]),
+          ];
+        }),
+      ),
+      card(
+        'Shared concept map',
+        mapTools,
+        loaded(map, (found) => {
+          if (found.links.length === 0) return empty('These people hold no links here.');
+          const onConcept = (id: string): void => go({ focus: id === focus ? undefined : id });
+          return [
+            note(`${mapNote(found)} Choose a concept to see only its links.`),
+            chart(conceptMap(found, { outcome, focus, onConcept }), [found, outcome], `${focus} ${links}`),
+          ];
+        }),
+      ),
+      component(PeopleTable, { ...props, title: 'People' }),
+      card('Motifs', null, map.shown ? gallery(map.shown) : note('They come with the map.')),
+    ),
+  );
+}
+
+function gallery({ motifs }: TaskResult<'map'>): Child {
+  if (motifs.length === 0)
+    return empty("No motif fits these people's links. Motifs need concepts with kinds, which drawn maps do not have.");
+  return [
+    note('Small patterns of reasoning that recur across people and topics.'),
+    div(
+      { class: 'gallery' },
+      motifs.map(({ motif, people: holders, example }) =>
+        article(
+          { key: motif.id },
+          h3(capitalised(motif.name), span({ class: 'note' }, people(holders))),
+          note(motif.explanation),
+          example &&
+            note(
+              a({ href: href({ view: 'person', person: example.person, everything: true }) }, example.person),
+              `: ${Object.entries(example.roles)
+                .map(([role, label]) => `${role} = ${label}`)
+                .join('; ')}`,
+            ),
+          chart(motifDiagram(motif), [motif.id]),
+        ),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,40 @@
+import type { Message, Progress } from '../../server/task.js';
+import type { TaskInput, TaskName, TaskResult } from '../../server/tasks.js';
+
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export const NO_SERVER = 'The workbench cannot be reached. Is "minds serve" still running?';
+
+export async function request(path: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(`/api/${path}`, options).catch(() => {
+    throw new Error(NO_SERVER);
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/** Runs a task on the server, which sends a line for each step of progress and then the result. Aborting cancels it. */
+export async function call<Name extends TaskName>(
+  name: Name,
+  input: TaskInput<Name>,
+  { signal, onProgress }: Watch = {},
+): Promise<TaskResult<Name>> {
+  const headers = { 'Content-Type': 'application/json', Accept: 'application/x-ndjson' };
+  const { body } = await request(name, { method: 'POST', headers, body: JSON.stringify(input), signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) {
+      const message: Message<TaskResult<Name>> = JSON.parse(line);
+      if ('result' in message) return message.result;
+      if ('error' in message) throw new Error(message.error);
+      onProgress?.(message.progress);
+    }
+  }
+  throw new Error(NO_SERVER);
+}

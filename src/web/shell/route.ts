@@ -1,0 +1,86 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Operation } from '../../index.js';
+
+export const VIEWS = {
+  start: 'Start',
+  population: 'Population',
+  'what-if': 'What if',
+  compare: 'Compare',
+  person: 'Person',
+  trust: 'Trust',
+};
+export type View = keyof typeof VIEWS;
+
+/** All that a view shows is in the address, so every view has a link and the back button works. */
+export interface Route {
+  view?: View;
+  outcome?: string;
+  operations?: Operation[];
+  ownOnly?: boolean;
+  by?: string;
+  filter?: Record<string, string>;
+  person?: string;
+  link?: { from: string; to: string };
+  focus?: string;
+  everything?: boolean;
+  /** Saved scenarios that the comparison leaves out. */
+  without?: string[];
+}
+
+const TEXTS = ['outcome', 'by', 'person', 'focus'];
+const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null;
+const SHAPES: Record<string, (value: unknown) => boolean> = {
+  operations: (value) => Array.isArray(value) && value.every(isRecord),
+  ownOnly: (value) => value === true,
+  everything: (value) => value === true,
+  filter: isRecord,
+  link: isRecord,
+  without: Array.isArray,
+};
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function currentRoute(): Route {
+  const [view, query] = location.hash.replace(/^#\/?/, '').split(/\?(.*)/);
+  const entries = [...new URLSearchParams(query)].flatMap(([name, text]) => {
+    if (TEXTS.includes(name)) return [[name, text]];
+    return Object.hasOwn(SHAPES, name) && SHAPES[name](parsed(text)) ? [[name, parsed(text)]] : [];
+  });
+  return { ...Object.fromEntries(entries), view: Object.hasOwn(VIEWS, view) ? view : undefined };
+}
+
+/** The address with these changes. What belongs to one view is dropped on leaving it; the scenario is kept. */
+export function href(changes: Route): string {
+  const current = currentRoute();
+  const { outcome, operations, ownOnly, by, person } = current;
+  const stays = changes.view === undefined;
+  const { view = '', ...route } = { ...(stays ? current : { outcome, operations, ownOnly, by, person }), ...changes };
+  const query = new URLSearchParams(
+    Object.entries(route).flatMap(([name, value]) => {
+      const text = typeof value === 'string' ? value : JSON.stringify(value || undefined);
+      return text && (typeof value === 'string' || !['[]', '{}'].includes(text)) ? [[name, text]] : [];
+    }),
+  );
+  return `#/${view}${query.size > 0 ? `?${query}` : ''}`;
+}
+
+export function go(changes: Route): void {
+  location.hash = href(changes);
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  useEffect(() => {
+    const follow = (): void => setRoute(currentRoute());
+    addEventListener('hashchange', follow);
+    follow();
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  return route;
+}

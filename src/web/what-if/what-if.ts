@@ -1,0 +1,135 @@
+import type { VNode } from 'preact';
+import type { Simulation } from '../../index.js';
+import { effectChart, effectRows } from '../../render/charts/effect-chart.js';
+import { pathChart, pathsNote } from '../../render/charts/path-chart.js';
+import { spreadChart } from '../../render/charts/spread-chart.js';
+import { sweepChart } from '../../render/charts/sweep-chart.js';
+import { fragilityFindings, movementText } from '../../render/views/findings.js';
+import { drawHeadline } from '../../render/views/headline.js';
+import { component, dd, div, dl, dt, p } from '../html.js';
+import { type Choice, choose } from '../parts/controls.js';
+import { chart, drawing } from '../parts/drawing.js';
+import { card, empty, loaded, note, offered, status, warnings } from '../parts/feedback.js';
+import { PeopleTable } from '../parts/people-table.js';
+import { go } from '../shell/route.js';
+import { useTask } from '../shell/use-task.js';
+import { isLarge, labelIn, runOf, type ViewProps } from '../shell/view.js';
+import { ScenarioPanel } from './scenario-panel.js';
+
+export function WhatIf(props: ViewProps): VNode {
+  return div(
+    { class: 'split' },
+    component(ScenarioPanel, props),
+    component(props.route.operations?.length ? Results : Suggestions, props),
+  );
+}
+
+function Suggestions(props: ViewProps): VNode {
+  const { outcome, ownOnly } = runOf(props);
+  const sweep = useTask('sweep', { outcome, ownOnly }, { onRequest: isLarge(props.study) });
+  return div(
+    card(
+      `What would move ${labelIn(props.study, outcome ?? '')}?`,
+      null,
+      note('Type a scenario, open a saved one, or choose one of the single changes that move it most.'),
+      offered(sweep, 'Try every concept', ({ concepts }) => {
+        const moving = concepts.filter(({ effect }) => Math.abs(effect) > 1e-9);
+        if (moving.length === 0) return empty('No concept moves this outcome for anyone. Try another outcome.');
+        return chart(
+          sweepChart(moving, (concept, value) => go({ operations: [{ op: 'do', concept, value }] })),
+          [concepts],
+        );
+      }),
+    ),
+  );
+}
+
+function Results(props: ViewProps): VNode {
+  const { study, route } = props;
+  const { filter, by = study.attributes.at(0)?.name } = route;
+  const run = runOf(props);
+  const point = useTask('estimate', { ...run, by, filter });
+  // Everything else waits for the point estimate, which then has the machine to itself.
+  const ready = point.data !== undefined;
+  const full = useTask('simulate', ready && { ...run, by });
+  const paths = useTask('paths', ready && { ...run, filter });
+  const fragile = useTask('fragility', full.data && run, { onRequest: isLarge(study) });
+  const result = full.data ?? point.shown;
+  if (!result || !point.shown) return div(card('The result', null, status(point, 'Simulating')));
+
+  const among = Object.entries(filter ?? {})
+    .map(([name, level]) => ` (${name}: ${level})`)
+    .join('');
+  const groupBy =
+    study.attributes.length > 1 &&
+    choose(
+      by,
+      study.attributes.map(({ name }): Choice => [name, `By ${name}`]),
+      (name) => go({ by: name, filter: undefined }),
+      'Subgroups',
+    );
+  const pending = full.error || full.cancelled ? undefined : '…';
+  return div(
+    card(
+      result.description,
+      groupBy,
+      loaded(point, () => [
+        drawing((container) => drawHeadline(container, result, pending), [result, pending]),
+        p(movementText(result)),
+        typeof result.assumedValueShare === 'number' &&
+          note(
+            `Assumed value links are kept: ${Math.round(100 * result.assumedValueShare)}% of the weight on the outcome.`,
+          ),
+        result.sampled.people > 0 &&
+          note(`Answers were sampled, not exact, for ${result.sampled.people.toLocaleString('en')} of them.`),
+        warnings(result.warnings),
+        subgroups(result, filter),
+        div({ class: 'loaded' }, status(full, 'Resampling for the intervals')),
+      ]),
+    ),
+    card(
+      `What carries the effect${among}`,
+      null,
+      loaded(paths, (found) =>
+        found.paths.length === 0
+          ? empty('Nobody moved, so there is no path to show.')
+          : [
+              note(`${pathsNote(found)} Choose a path to see it in someone's own words.`),
+              chart(
+                pathChart(found, ({ example }) => go({ view: 'person', person: example })),
+                [found],
+              ),
+            ],
+      ),
+    ),
+    component(PeopleTable, { ...props, title: `Who moved${among}`, moved: true, wait: !ready }),
+    card(
+      `Before and after${among}`,
+      null,
+      chart(spreadChart(point.shown.spread, result.outcomeLabel, { after: true }), [point.shown]),
+    ),
+    card(
+      'How fragile it is',
+      null,
+      full.data
+        ? offered(fragile, 'Test what it rests on', (found) =>
+            dl(
+              { class: 'facts' },
+              fragilityFindings(found).map(([heading, text]) => [dt(heading), dd(text)]),
+            ),
+          )
+        : note('This follows the intervals.'),
+    ),
+  );
+}
+
+/** Choosing a row narrows the cards below to that group. */
+function subgroups(result: Simulation, filter: Record<string, string> | undefined): VNode {
+  const rows = effectRows(result, [result]).map((row) => {
+    const selected = row.block !== undefined && filter?.[row.block] === row.label;
+    const onPick = (): void =>
+      go({ filter: row.block === undefined || selected ? undefined : { [row.block]: row.label } });
+    return { ...row, selected, onPick };
+  });
+  return chart(effectChart(rows, result.outcomeLabel), [result, JSON.stringify(filter)]);
+}
