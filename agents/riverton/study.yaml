@@ -4,4 +4,4 @@ topics:
   - name: upzoning
     aliases: [rezoning, apartment buildings, apartments, flats]
   - name: surveillance cameras
-    aliases: [cameras, CCTV]
+    aliases: [cameras, CCTV, footage, surveillance]

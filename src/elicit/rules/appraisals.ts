@@ -2,11 +2,13 @@ import { singularOf } from '../wording/inflection.js';
 import { type Context, policyEnd } from './context.js';
 import { type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { lineOf, type Sign, tableOf, times, type Word } from './grammar/word.js';
+import { isGerund, lineOf, type Sign, tableOf, times, type Word } from './grammar/word.js';
 import { coreLength, headOf } from './labels.js';
 import { EVERYDAY_VERBS } from './lexicon/verbs.js';
 import { endsOf } from './noun-phrases.js';
+import { stakesIn } from './stakes.js';
 import type { Statement } from './statements.js';
+import { valued } from './valuing.js';
 
 /** The person counts these changes as good (1) or bad (-1). `causes` are what they say brings them about. */
 export interface Appraisal {
@@ -20,10 +22,14 @@ export interface Appraisal {
 
 const VERDICT_NOUNS = tableOf<Sign>(
   [1, 'advantage benefit upside pro plus bonus positive'],
-  [-1, 'disadvantage drawback downside con concern worry fear danger risk negative problem trouble catch pitfall'],
+  [
+    -1,
+    'disadvantage drawback downside con concern worry fear danger risk negative problem trouble catch pitfall downfall draw-back flaw trade-off tradeoff',
+  ],
 );
+const TONE =
+  /^(?:this|that|it) (?:\w+ )?(?:is|be) (?:\w+ )?(?:(good|great|helpful|useful|beneficial|nice)|bad|dangerous|harmful|problematic)$/;
 const WORRYING = /^i (?:\w+ ){0,2}(?:worry|fear|worried|concerned|afraid|nervous|uneasy)(?: about| of| by|$)/;
-const CARING = /^i (?:\w+ ){0,2}(?:value|cherish|treasure|prize|care (?:a lot |deeply )?about|hate|dislike|resent)\b/;
 
 /** What a sentence says is good or bad. */
 export function appraisalsOf(statements: readonly Statement[], context: Context): Appraisal[] {
@@ -38,12 +44,16 @@ export function appraisalsOf(statements: readonly Statement[], context: Context)
 function framed(statements: readonly Statement[], index: number, context: Context): Appraisal[] | undefined {
   const { clause } = statements[index];
   const line = lineOf(clause.words);
-  const copula = /^(?:be|include)$/.test(clause.group?.verb.verb ?? '');
+  const copula =
+    /^(?:be|include)$/.test(clause.group?.verb.verb ?? '') ||
+    (clause.words[clause.group?.start ?? -1]?.norm === 'is' && isGerund(clause.group?.verb));
   const heading = !clause.group && /^[-:–—]$/.test(statements[index + 1]?.clause.opener[0]?.norm ?? '');
   const frame = heading ? clause.words : clause.subject;
   const worries =
     WORRYING.test(line) || /^(?:what )?(?:\w+ )?(?:bothers|worries|scares|concerns) me(?: most)?(?: is)?$/.test(line);
-  const verdict = worries ? -1 : copula || heading ? verdictOf(frame) : undefined;
+  // "This is good because it saves time".
+  const tone = context.inquiry && statements[index + 1]?.clause.joint === 'because' ? TONE.exec(line) : undefined;
+  const verdict = worries ? -1 : tone ? (tone[1] ? 1 : -1) : copula || heading ? verdictOf(frame) : undefined;
   if (!verdict) {
     const afterwards = copula && clause.rest.length > 1 ? verdictOf(clause.rest) : undefined;
     const ends =
@@ -57,32 +67,72 @@ function framed(statements: readonly Statement[], index: number, context: Contex
       ? [{ ends, verdict: afterwards, causes: ofPolicy ? policyEnd(context.topic) : [], clauses: [clause] }]
       : undefined;
   }
-  const owner = frame.slice(coreLength(frame));
-  const owners = /^(?:of|to|with|about)$/.test(owner[0]?.norm ?? '') ? endsOf(owner.slice(1), context) : [];
+  const core = /^(?:one|another|some) of /.test(lineOf(frame)) ? frame.slice(2) : frame;
+  const owner = core.slice(coreLength(core));
+  const owners = /^(?:of|to|with|about|for)$/.test(owner[0]?.norm ?? '') ? endsOf(owner.slice(1), context) : [];
   const causes = owners.some((end) => end.topic) || !context.topic ? owners : policyEnd(context.topic);
   const about = clause.rest.findIndex((word) => /^(?:about|of|by)$/.test(word.norm));
-  const named = heading
-    ? []
-    : worries
-      ? about < 0
-        ? []
-        : endsOf(clause.rest.slice(about + 1), context)
-      : statements[index].clause.rest.length > 0
-        ? framedRest(statements[index], context)
-        : [];
-  if (named.length > 0) return [{ ends: named, verdict, causes, clauses: [clause] }];
-  return contentAfter(statements, index).map(({ outcome, clause: content }) => ({
-    ends: outcome.filter(
-      (end) =>
-        valenceOf(end) ||
-        (end.action
-          ? content.group?.passive !== false
-          : end.moved && !EVERYDAY_VERBS.has(content.group?.verb.verb ?? '')),
-    ),
+  const named =
+    heading || tone
+      ? []
+      : worries
+        ? about < 0
+          ? []
+          : endsOf(clause.rest.slice(about + 1), context)
+        : statements[index].clause.rest.length > 0
+          ? framedRest(statements[index], context)
+          : [];
+  const content = contentAfter(statements, index);
+  const plain = named.filter((end) => valenceOf(end));
+  const found = (ends: End[], part: Clause): Appraisal => ({
+    ends,
     verdict,
     causes,
-    clauses: [clause, content],
-  }));
+    clauses: [...new Set([clause, part])],
+  });
+  const parsed =
+    plain.length > 0
+      ? [found(named, clause)]
+      : content.map(({ outcome, clause: part }) =>
+          found(
+            outcome.filter((end) => valenceOf(end)),
+            part,
+          ),
+        );
+  if (parsed.some((appraisal) => changesIn(appraisal).length > 0)) return parsed;
+  // The frame promises a good or an evil, so look for one by the word, in its conditions too.
+  const until = statements.findIndex(
+    (other, at) => at > index && (other.clause.joint === 'but' || verdictOf(other.clause.subject)),
+  );
+  const parts = statements.slice(index + 1, until < 0 ? undefined : until).map((other) => other.clause);
+  const spotted = [{ ...clause, words: heading || tone ? [] : clause.rest }, ...parts].map((part, at) =>
+    found(
+      context.topic ? stakesIn(part, verdict, part.joint === 'if' ? 'plain' : 'all') : [],
+      at === 0 ? clause : part,
+    ),
+  );
+  if (spotted.some(({ ends }) => ends.length > 0)) return spotted;
+  if (named.length > 0) return [found(named, clause)];
+  return content.map(({ outcome, clause: part }) =>
+    found(
+      outcome.filter((end) => isNamedChange(end, part)),
+      part,
+    ),
+  );
+}
+
+/** Whether an outcome that is neither good nor bad in itself is definite enough to take the frame's verdict. */
+function isNamedChange(end: End, { group }: Clause): boolean {
+  if (end.action) return group?.passive !== false || (group.modal !== undefined && end.label.includes(' '));
+  return Boolean(end.moved) && !EVERYDAY_VERBS.has(group?.verb.verb ?? '');
+}
+
+/** The verdict of a sentence with one frame, such as "Drawback: ...". */
+export function frameVerdict(statements: readonly Statement[]): Sign | undefined {
+  const verdicts = new Set(
+    statements.map(({ clause }) => verdictOf(clause.group ? clause.subject : clause.words)).filter(Boolean),
+  );
+  return verdicts.size === 1 && !statements.some(({ clause }) => clause.joint === 'but') ? [...verdicts][0] : undefined;
 }
 
 function framedRest({ clause }: Statement, context: Context): End[] {
@@ -91,6 +141,8 @@ function framedRest({ clause }: Statement, context: Context): End[] {
 }
 
 function verdictOf(phrase: readonly Word[]): Sign | undefined {
+  // "One of the main benefits of it".
+  if (/^(?:one|another|some) of /.test(lineOf(phrase))) return verdictOf(phrase.slice(2));
   const core = lineOf(phrase.slice(0, coreLength(phrase)));
   if (/^no\b/.test(core)) return undefined;
   if (/\b(?:good|nice|best|great) (?:thing|part)$/.test(core)) return 1;
@@ -109,53 +161,6 @@ export function contentAfter(statements: readonly Statement[], index: number): S
     if (!aside && statement.voice === 'own' && !statement.proposal) content.push(statement);
   }
   return content;
-}
-
-/** "Privacy matters to me", "I hate the noise", "..., which is good". */
-function valued({ clause }: Statement, previous: Statement | undefined, context: Context): Appraisal[] {
-  const line = lineOf(clause.words);
-  const found = (ends: End[], verdict: Sign, clauses = [clause]): Appraisal[] => [
-    { ends: ends.map((end) => ({ ...end, moved: true })), verdict, causes: [], clauses },
-  ];
-  if (CARING.test(line)) {
-    const object = clause.rest.slice(clause.rest.findIndex((word) => word.norm === 'about') + 1);
-    const ends = endsOf(object, context);
-    if (/\bcare\b/.test(line))
-      return found(
-        ends.map((end) => turned(end, valenceOf(end) ?? 1)),
-        1,
-      );
-    return found(
-      ends.filter((end) => !end.action),
-      /\b(?:hate|dislike|resent)\b/.test(line) ? -1 : 1,
-    );
-  }
-  const verb = clause.group?.verb.verb;
-  const said = lineOf(clause.rest);
-  const matters =
-    (verb === 'matter' && !/^(?:less|little)/.test(said)) ||
-    (verb === 'be' &&
-      /^(?:\w+ly |very |so |the most )?(?:important|essential|vital|precious)(?: thing)?(?: to (?:me|us))?$/.test(
-        said,
-      ));
-  const plain =
-    verb === 'be'
-      ? /^(?:a |very |really |even )*(good|great|wonderful|welcome|bad|worse|terrible|awful)(?: thing| news)?$/.exec(
-          said,
-        )
-      : null;
-  if (!matters && !plain) return [];
-  const pronoun = /^(?:that|this|it|)$/.test(lineOf(clause.subject));
-  if (pronoun && !previous?.outcome.some((end) => end.moved)) return [];
-  const ends = pronoun ? (previous?.outcome ?? []) : endsOf(clause.subject, context);
-  const clauses = pronoun && previous ? [previous.clause, clause] : [clause];
-  if (!plain)
-    return found(
-      ends.filter((end) => times(end.sign, valenceOf(end) ?? 1) > 0),
-      1,
-      clauses,
-    );
-  return found(ends, /^(?:good|great|wonderful|welcome)$/.test(plain[1]) ? 1 : -1, clauses);
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { End } from './end.js';
+import { type End, valenceOf } from './end.js';
 import type { Sign } from './grammar/word.js';
 import type { TopicWords } from './topics.js';
 
@@ -13,6 +13,15 @@ export interface Context {
   subject?: { ends: End[]; plural: boolean; stale?: boolean };
   /** The policy was named in this sentence or the one before, so "that" can mean it. */
   fresh?: boolean;
+  /** The question asks what the policy brings about, and perhaps only for the good (1) or the bad (-1) of it. */
+  inquiry?: { verdict?: Sign };
+  /** The text has no topic and no "I": it is a report, and passes on what its sources say unless it doubts them. */
+  report?: boolean;
+}
+
+/** With no topic, nothing says what matters in a text or what its clauses are about: more is read, in fuller words. */
+export function isOpen(context: Context): boolean {
+  return context.topics.length === 0;
 }
 
 export function policyEnd(topic: TopicWords | undefined, sign: Sign = 1): End[] {
@@ -24,6 +33,9 @@ export function referentOf(pronoun: string, context: Context): End[] {
   const { topic, subject, fresh } = context;
   const outcome = context.outcome.map((end): End => ({ ...end, echo: true }));
   if (pronoun === 'this' || pronoun === 'that') {
+    // Asked for consequences, people sketch a scene and go on "this would save time": the scene is the policy.
+    const scene = topic && context.inquiry && !outcome.some((end) => valenceOf(end) || (end.moved && !end.action));
+    if (scene) return policyEnd(topic);
     if (outcome.length > 0) return outcome;
     return topic && fresh ? policyEnd(topic) : (subject?.ends ?? []);
   }
@@ -31,6 +43,6 @@ export function referentOf(pronoun: string, context: Context): End[] {
     if (subject && !subject.plural) return subject.ends;
     return topic ? policyEnd(topic) : outcome;
   }
-  if (subject?.plural) return subject.ends;
+  if (subject?.plural || (context.inquiry && subject?.ends.some((end) => end.topic))) return subject?.ends ?? [];
   return topic?.plural ? policyEnd(topic) : [];
 }

@@ -51,4 +51,6 @@ export interface Finding {
   causes: End[];
   effects: End[];
   none?: boolean;
+  /** Its cue also joins things that are not cause and effect: "if", "to", "gives". */
+  weak?: boolean;
 }

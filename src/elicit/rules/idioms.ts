@@ -1,10 +1,10 @@
 import { singularOf } from '../wording/inflection.js';
 import { influenced } from './causal-verbs.js';
-import type { Context } from './context.js';
+import { type Context, isOpen } from './context.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
 import { lineOf, tagged, type Word } from './grammar/word.js';
 import { coreLength, headOf } from './labels.js';
-import { isSomebody } from './lexicon/concepts.js';
+import { ANYBODY, isSomebody } from './lexicon/concepts.js';
 import { EFFECT_NOUNS } from './lexicon/directions.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
 
@@ -29,12 +29,34 @@ export function idiomaticEffects(base: string, rest: readonly Word[], context: C
   if (role > 0) return { ends: endsOf(rest.slice(role + 1), context) };
   const deprived = /^(?:deprive|rob|strip)$/.test(base) ? rest.findIndex((word) => word.norm === 'of') : -1;
   if (deprived > 0) return { ends: endsOf(rest.slice(deprived + 1), context).map((end) => bettered(end, -1)) };
-  if (base === 'be' && /^(?:\w+ )?to blame for /.test(line))
-    return { ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'for') + 1), context) };
+  const exposed = /^(?:expose|predispose|subject|condemn)$/.test(base)
+    ? rest.findIndex((word) => word.norm === 'to')
+    : -1;
+  if (exposed > 0) {
+    const evil = rest
+      .slice(exposed + 1)
+      .map((word, index) => (index === 0 && word.canBeNoun ? { ...word, tag: 'NOUN' } : word));
+    return { ends: endsOf(evil, context).map((end) => turned(end, 1)) };
+  }
+  const sent = base === 'send' ? rest[coreLength(rest)] : undefined;
+  const way = sent && /^(?:up|higher|soaring|skyrocketing|down|lower|tumbling|plunging)$/.exec(sent.norm);
+  if (way)
+    return {
+      ends: endsOf(rest.slice(0, coreLength(rest)), context).map((end) =>
+        turned(end, /^(?:up|h|s)/.test(way[0]) ? 1 : -1),
+      ),
+    };
   if (base === 'displace' && isSomebody(headOf(rest)?.norm ?? ''))
     return { ends: [{ label: 'displacement', sign: 1, moved: true }] };
   if (base === 'kill' && isSomebody(headOf(rest)?.norm ?? ''))
     return { ends: [{ label: 'deaths', sign: 1, moved: true }] };
+  const hurts = /^(?:hurt|harm|injure)$/.test(base) && ANYBODY.has(singularOf(headOf(rest)?.norm ?? ''));
+  if (hurts) return { ends: [{ label: 'harm', sign: 1, moved: true }] };
+  const outlook = /^(?:views|perspectives?|viewpoints?|horizons|worldview|outlook)$/.test(headOf(rest)?.norm ?? '');
+  if (outlook && /^(?:broaden|widen|expand|narrow|limit|restrict)$/.test(base))
+    return {
+      ends: [{ label: 'breadth of views', sign: /^(?:broaden|widen|expand)$/.test(base) ? 1 : -1, moved: true }],
+    };
   if (base === 'put' && /^an? (?:stop|end) to /.test(line))
     return { ends: endsOf(rest.slice(3), context).map((end) => influenced(end, 'eases')) };
   const off = /^(?:take|shave|knock)$/.test(base) ? rest.slice(0, 4).findIndex((word) => word.norm === 'off') : -1;
@@ -76,19 +98,19 @@ export function idiomaticEffects(base: string, rest: readonly Word[], context: C
     base === 'put' ? rest.findIndex((word, index) => word.norm === 'risk' && rest[index + 1]?.norm === 'of') : -1;
   if (risk > 0) return { ends: endsOf(rest.slice(risk + 2), context).map((end) => turned(end, 1)) };
   const into =
-    /^(?:push|drive|force|plunge|throw|leave)$/.test(base) && isSomebody(headOf(rest)?.norm ?? '')
+    /^(?:push|drive|force|plunge|throw|leave|trap|lock|lead)$/.test(base) &&
+    (isSomebody(headOf(rest)?.norm ?? '') || (isOpen(context) && coreLength(rest) > 0))
       ? rest[coreLength(rest)]?.norm
       : undefined;
-  if (into === 'into' || (base === 'leave' && /^(?:without|with|in)$/.test(into ?? '')))
+  if (into === 'into' || (/^(?:leave|trap|lock)$/.test(base) && /^(?:without|with|in)$/.test(into ?? '')))
     return {
       ends: endsOf(rest.slice(coreLength(rest) + 1), context).map((end) => turned(end, into === 'without' ? -1 : 1)),
     };
-  if (base === 'be' && /^(?:\w+ ){0,2}(?:barriers?|obstacles?|hindrances?|impediments?|threats) to /.test(line))
-    return {
-      ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'to') + 1), context).map((end) => turned(end, -1)),
-    };
-  if (base === 'put' && /\b(?:at risk|in danger|in jeopardy)\b/.test(line))
-    return { ends: endsOf(rest, context).map((end) => bettered(end, -1)) };
+  if (base === 'put' && /\b(?:at risk|in danger|in jeopardy)\b/.test(line)) {
+    const exposed: End[] =
+      isSomebody(headOf(rest)?.norm ?? '') && !isOpen(context) ? [{ label: 'safety', sign: 1 }] : endsOf(rest, context);
+    return { ends: exposed.map((end) => bettered(end, -1)) };
+  }
   if (base === 'make' && /^(?:more )?money\b/.test(line)) return { ends: [{ label: 'profit', sign: 1, moved: true }] };
   if (
     base === 'be' &&
@@ -102,7 +124,7 @@ export function idiomaticEffects(base: string, rest: readonly Word[], context: C
       ? undefined
       : { ends: endsOf(rest.slice(at + 1), context).map((end) => bettered(end, way)) };
   }
-  if (base === 'be' && /^(?:\w+ )?(?:responsible|necessary|needed) for /.test(line))
+  if (base === 'be' && /^(?:\w+ )?(?:necessary|needed) for /.test(line))
     return { ends: endsOf(rest.slice(rest.findIndex((word) => word.norm === 'for') + 1), context) };
   if (
     base === 'be' &&
@@ -111,7 +133,7 @@ export function idiomaticEffects(base: string, rest: readonly Word[], context: C
     )
   )
     return { ends: endsOf(rest.slice(coreLength(rest) + 1), context).map((end) => turned(end, -1)) };
-  return /^(?:have|make|put|place|take)$/.test(base) ? effectNounEffects(rest, context) : undefined;
+  return /^(?:have|make|put|place|take|play)$/.test(base) ? effectNounEffects(rest, context) : undefined;
 }
 
 /** "A negative effect on fishing", "no difference to crime", "downward pressure on rents". */
@@ -128,6 +150,9 @@ export function effectNounEffects(words: readonly Word[], context: Context): Eff
   if (/^(?:pressure|strain|burden|stress)$/.test(noun))
     return { ends: endsOf(words, context).map((end) => ({ ...end, moved: true })) };
   const harmful =
-    /\b(?:negative|bad|adverse|harmful|detrimental|devastating|chilling|terrible|toll|serious|severe)\b/.test(manner);
-  return { ends: harmful ? ends.map((end) => bettered(end, -1)) : [] };
+    /\b(?:negative|bad|adverse|harmful|detrimental|devastating|chilling|terrible|toll|havoc|serious|severe|dire|disastrous|damaging|deleterious|catastrophic|grave)\b/.test(
+      manner,
+    );
+  // In a report, a bare "impact" on something is a harm to it.
+  return { ends: harmful || (isOpen(context) && noun === 'impact') ? ends.map((end) => bettered(end, -1)) : [] };
 }

@@ -1,87 +1,142 @@
-import type { Context } from './context.js';
-import type { Finding } from './end.js';
-import { type End, valenceOf } from './end.js';
+import { influenced } from './causal-verbs.js';
+import { type Context, isOpen } from './context.js';
+import { isThing } from './effect-first.js';
+import { type End, type Finding, turned } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
+import { isGerund, isNoun, isPast, lineOf, tagged, type Word } from './grammar/word.js';
 import { effectsOf } from './influences.js';
-import { headOf } from './labels.js';
-import { isSomebody, natureOf } from './lexicon/concepts.js';
-import { CAUSAL_VERBS, EMPTY_VERBS, EVERYDAY_VERBS, HAVING, isMental, MOVEMENTS } from './lexicon/verbs.js';
+import { coreLength, headOf } from './labels.js';
+import { natureOf } from './lexicon/concepts.js';
+import {
+  CAUSAL_VERBS,
+  DESCRIPTIVE_VERBS,
+  EMPTY_VERBS,
+  EVERYDAY_VERBS,
+  HAVING,
+  isMental,
+  MOVEMENTS,
+  REVERSED_VERBS,
+} from './lexicon/verbs.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
 
-/** A cause given in passing, inside a noun phrase: "the noise caused by traffic". */
+const COMES_FROM =
+  /^(?:deaths?|loss(?:es)?|damage|injur(?:y|ies)|pollution|noise|stress|income|revenues?|emissions|benefits|profits|earnings|pressure|disturbance|complications|mortality|runoff|risks?|threats?|harm|pain|competition)$/;
+const PARTING = /^(?:take|keep|prevent|stop|divert|steal|protect|remove)$/;
+
+/** The noun phrase that ends just before `index`. */
+function phraseBefore(words: readonly Word[], index: number): readonly Word[] {
+  return words.slice(words.findLastIndex((word, at) => at < index && !tagged(word, 'NOUN', 'PROPN', 'ADJ')) + 1, index);
+}
+
+function upToVerb(words: readonly Word[]): readonly Word[] {
+  const verb = words.findIndex((word, at) => at > 0 && tagged(word, 'VERB', 'AUX') && !isGerund(word));
+  return verb < 0 ? words : words.slice(0, verb);
+}
+
+/** Causes and effects given in passing, inside a noun phrase: "noise caused by traffic", "drought-induced hunger". */
 export function describedCauses(words: readonly Word[], context: Context): Finding[] {
-  return words.flatMap((word, index) => {
-    const cue = /^(?:(?:caused|created|driven|induced|triggered|generated) by|(?:arising|resulting|stemming) from)$/;
-    const harmFrom =
-      word.norm === 'from' &&
-      /^(?:deaths?|loss(?:es)?|damage|injur(?:y|ies)|pollution|noise|stress|income|revenue)$/.test(
-        words[index - 1]?.norm ?? '',
-      );
-    if (!isNoun(words[index - 1]) || !(harmFrom || cue.test(`${word.norm} ${words[index + 1]?.norm}`))) return [];
+  return words.flatMap((word, index): Finding[] => {
+    const compound = /^(.{3,})-(?:induced|driven|caused|related|fuell?ed)$/.exec(word.norm);
+    if (compound && (isOpen(context) || !word.norm.endsWith('related'))) {
+      const causes = endsOf([{ ...word, text: compound[1], norm: compound[1], tag: 'NOUN' }], context);
+      return [{ causes, effects: endsOf(words.slice(index + 1), context).slice(0, 1), weak: true }];
+    }
+    if (!isNoun(words[index - 1])) return [];
+    const described = (): End[] => endsOf(phraseBefore(words, index), context);
+    const next = words[index + 1]?.norm;
+    if (word.norm === 'from' && COMES_FROM.test(words[index - 1].norm)) {
+      const verb = words.slice(0, index).findLast((earlier) => earlier.tag === 'VERB')?.verb ?? '';
+      if (tagged(words[index + 1], 'PRON') || PARTING.test(verb)) return [];
+      return [{ causes: endsOf(words.slice(index + 1), context), effects: described(), weak: true }];
+    }
+    if (word.verb === undefined) return [];
+    const influence = CAUSAL_VERBS.get(word.verb);
+    const source = (): End[] => endsOf(upToVerb(words.slice(index + 2)), context);
     if (
-      harmFrom &&
-      (tagged(words[index + 1], 'PRON') ||
-        /^(?:take|keep|prevent|stop|divert|steal)$/.test(
-          words.slice(0, index).findLast((earlier) => earlier.tag === 'VERB')?.verb ?? '',
-        ))
+      isPast(word) &&
+      next === 'by' &&
+      influence &&
+      influence !== 'affects' &&
+      tagged(words[index + 2], 'DET', 'NOUN', 'PROPN', 'ADJ', 'VERB')
     )
-      return [];
-    const start = words.findLastIndex((earlier, at) => at < index && !tagged(earlier, 'NOUN', 'PROPN', 'ADJ')) + 1;
-    return [
-      {
-        causes: endsOf(words.slice(index + (harmFrom ? 1 : 2)), context),
-        effects: endsOf(words.slice(start, index), context),
-      },
-    ];
+      return [
+        {
+          causes: source(),
+          effects: described().map((end) => influenced(end, influence)),
+          weak: influence !== 'raises' || EVERYDAY_VERBS.has(word.verb),
+        },
+      ];
+    if (isGerund(word) && REVERSED_VERBS.has(`${word.verb} ${next}`))
+      return [{ causes: source(), effects: described() }];
+    if (!isOpen(context)) return [];
+    if (word.norm === 'associated' && next === 'with') return [{ causes: source(), effects: described(), weak: true }];
+    // "Disputes fuelling violence".
+    if (isGerund(word) && word.tag === 'VERB' && influence && !EVERYDAY_VERBS.has(word.verb))
+      return [
+        { causes: described(), effects: effectsOf(word, words.slice(index + 1), context)?.ends ?? [], weak: true },
+      ];
+    return [];
   });
 }
 
-/** "Trees are a good way to cut noise", "has the potential to raise rents", "is effective in preventing floods". */
-export function meansTo({ group, rest }: Clause, causes: End[], context: Context): Finding | undefined {
-  if (!/^(?:be|have|happen|work|act|prove)$/.test(group?.verb.verb ?? '') || causes.length === 0) return undefined;
-  const at = rest
-    .slice(0, 7)
-    .findIndex(
-      (word, index) =>
-        /^(?:to|in|at|for|of)$/.test(word.norm) &&
-        CAUSAL_VERBS.has(rest[index + 1]?.verb ?? '') &&
-        (word.norm === 'to' ? rest[index + 1].verb === rest[index + 1].norm : isGerund(rest[index + 1])),
+/** A cause that a preposition brings after the verb: "raises yields through irrigation", "was weak from hunger". */
+export function circumstancesOf({ group, rest }: Clause, outcome: End[], context: Context): Finding[] {
+  if (!group || group.negated) return [];
+  const open = isOpen(context);
+  // "Is too dear for farmers to buy".
+  const to = rest.findIndex((word, index) => word.norm === 'to' && rest[index + 1]?.tag === 'VERB');
+  if (open && rest[0]?.norm === 'too' && to > 1) {
+    const barred = activityEnds(rest[to + 1], rest.slice(to + 2), context);
+    return [{ causes: outcome, effects: barred.map((end) => turned(end, -1)), weak: true }];
+  }
+  const at = rest.findIndex((word, index) => {
+    if (/^(?:through|via)$/.test(word.norm)) return !group.passive;
+    if (!open) return false;
+    const moves = MOVEMENTS.has(group.verb.verb ?? '') && index < 2;
+    if (word.norm === 'with') return moves;
+    if (word.norm === 'from')
+      return rest[index - 1]?.tag === 'ADJ' && !/^(?:far|different|free|safe|absent)$/.test(rest[index - 1].norm);
+    if (word.norm === 'over')
+      return (
+        !rest
+          .slice(index, index + 4)
+          .some(
+            (later) => /^(?:years?|time|months?|past|last|weekend|\d.*)$/.test(later.norm) || later.tag === 'NUM',
+          ) && index < 3
+      );
+    if (word.norm === 'for')
+      return (
+        isGerund(rest[index + 1]) &&
+        /^(?:arrest|fine|punish|blame|thank|praise|critici[sz]e|jail|sue|fire|beat|scold)$/.test(group.verb.verb ?? '')
+      );
+    return (
+      word.norm === 'of' &&
+      /^(?:out|in search|in need)$/.test(
+        lineOf(rest.slice(index - (rest[index - 1]?.norm === 'out' ? 1 : 2), index)),
+      ) &&
+      natureOf(rest[index + 1]?.norm ?? '')?.kind === 'risk'
     );
-  const fit =
-    /^$|\b(?:way|means|tool|method|strategy|potential|power|ability|capacity|tendency|capable|effective|essential|key|vital|crucial|critical|necessary|useful|helpful|good|great|instrumental|enough|known|successful)$/;
-  if (at < 0 || !fit.test(lineOf(rest.slice(0, at))) || (at === 0 && /^(?:be|have)$/.test(group?.verb.verb ?? '')))
-    return undefined;
-  return { causes, effects: effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends ?? [], none: group?.negated };
+  });
+  if (at < 0) return [];
+  const effects = /^(?:through|via)$/.test(rest[at].norm) ? outcome.filter((end) => end.moved) : outcome;
+  return [{ causes: endsOf(rest.slice(at + 1), context), effects, weak: true }];
 }
 
-/** "Raises yields through irrigation". */
-export function channelOf({ group, rest }: Clause, outcome: End[], context: Context): Finding[] {
-  const at = rest.findIndex((word) => word.norm === 'through' || word.norm === 'via');
-  if (at < 0 || group?.negated || group?.passive) return [];
-  return [{ causes: endsOf(rest.slice(at + 1), context), effects: outcome.filter((end) => end.moved) }];
-}
-
-/** Whatever an evil does to something, it causes: "the flood swamped the fields". */
-export function deedOfForce({ subject, group, rest }: Clause, context: Context): Finding | undefined {
-  if (
-    !group ||
-    group.negated ||
-    !isNoun(headOf(subject)) ||
-    !isNoun(headOf(rest.slice(tagged(rest[0], 'ADP') ? 1 : 0)))
-  )
-    return undefined;
+/** Whatever an evil does to something, it causes: "the flood swamped the fields". With no topic, so does any thing. */
+export function deedOfForce({ subject, group, rest }: Clause, doers: End[], context: Context): Finding | undefined {
+  if (!group || group.negated || !isNoun(headOf(rest.slice(tagged(rest[0], 'ADP') ? 1 : 0)))) return undefined;
   const verb = group.verb.verb ?? 'be';
-  if (
-    isMental(verb) ||
-    EMPTY_VERBS.has(verb) ||
-    MOVEMENTS.has(verb) ||
-    HAVING.has(verb) ||
-    /^(?:in|on|at|to|for|with|from|of)$/.test(rest[0].norm)
-  )
+  const open = isOpen(context);
+  if (open && /^(?:act|serve|function)$/.test(verb) && rest[0].norm === 'as' && isThing(subject))
+    return { causes: doers, effects: endsOf(rest.slice(1), context), weak: true };
+  if (isMental(verb) || EMPTY_VERBS.has(verb) || MOVEMENTS.has(verb) || HAVING.has(verb) || DESCRIPTIVE_VERBS.has(verb))
     return undefined;
-  const causes = endsOf(subject, context).filter((end) => natureOf(end.label)?.kind === 'risk' && !end.topic);
-  return causes.length > 0 ? { causes, effects: activityEnds(group.verb, rest, context) } : undefined;
+  if (tagged(rest[0], 'ADP') && !/^(?:up|down|out|off|away)$/.test(rest[0].norm)) return undefined;
+  const forceful = open && (isThing(subject) || isGerund(subject[0]));
+  const causes = doers.filter(
+    (end) => !end.topic && (forceful || (subject.length > 0 && natureOf(end.label)?.kind === 'risk')),
+  );
+  return causes.length > 0 ? { causes, effects: activityEnds(group.verb, rest, context), weak: true } : undefined;
 }
 
 /** "More flats, more traffic". */
@@ -93,23 +148,11 @@ export function comparativePair(words: readonly Word[], context: Context): Findi
   return { causes, effects };
 }
 
-/** "Cooks the eggs to avoid infection": what is done serves the purpose. */
-export function purposesOf({ subject, rest, group }: Clause, done: End[], context: Context): Finding[] {
-  const at = rest.findIndex(
-    (word, index) => word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
-  );
-  if (at < 0 || !group || group.negated || (at > 0 && isSomebody(rest[at - 1].norm))) return [];
-  const used = group.passive && /^(?:use|give|take|need|add|apply|build|install)$/.test(group.verb.verb ?? '');
-  if ((at === 0 && !used) || (group.passive && !used && done.some((end) => end.topic))) return [];
-  const verb = rest[at + 1].verb ?? '';
-  const causal =
-    CAUSAL_VERBS.has(verb) && (!EVERYDAY_VERBS.has(verb) || /^(?:avoid|stop|help|save|support)$/.test(verb));
-  const means = used ? endsOf(subject, context) : done;
-  // Any other purpose counts only when a deed is done for something that matters.
-  const effects = causal
-    ? (effectsOf(rest[at + 1], rest.slice(at + 2), context)?.ends ?? [])
-    : activityEnds(rest[at + 1], rest.slice(at + 2), context).filter(
-        (end) => valenceOf(end) && means.every(({ action }) => action) && isNoun(rest[at - 1]),
-      );
-  return [{ causes: means.filter((cause) => effects.every((effect) => effect.label !== cause.label)), effects }];
+/** "Children with educated mothers are less likely to fall ill": what sets a group apart is the cause. */
+export function groupContrast({ subject, rest }: Clause, outcome: End[], context: Context): Finding[] {
+  const at = coreLength(subject);
+  const compares = /^(?:\w+ )?(?:(?:more|less) likely|higher|lower|better|worse|fewer)\b/.test(lineOf(rest));
+  if (!compares || !/^(?:with|without)$/.test(subject[at]?.norm ?? '')) return [];
+  const causes = endsOf(subject.slice(subject[at].norm === 'with' ? at + 1 : at), context);
+  return [{ causes, effects: outcome, weak: true }];
 }

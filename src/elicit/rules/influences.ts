@@ -1,24 +1,26 @@
 import { stateOf } from './adjectives.js';
 import { influenced, influenceOf } from './causal-verbs.js';
-import type { Context } from './context.js';
+import { type Context, isOpen } from './context.js';
 import { bettered, type End, turned, valenceOf } from './end.js';
-import { isGerund, isNoun, lineOf, tagged, type Word } from './grammar/word.js';
+import { verbGroupAt } from './grammar/verb-group.js';
+import { isGerund, isNoun, isPast, lineOf, tagged, type Word } from './grammar/word.js';
 import { type Effects, effectNounEffects, idiomaticEffects } from './idioms.js';
 import { coreLength } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
-import { LEVELS, STATES } from './lexicon/states.js';
+import { LEVELS, STATES, WRONGS } from './lexicon/states.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
 import { happening } from './outcomes.js';
+import { personalState, plainEvent } from './plain-events.js';
 import { isBearer } from './topics.js';
 
 const COMPELLING =
-  /^(?:make|let|help|allow|enable|force|cause|lead|encourage|push|drive|prompt|get|motivate|incentivi[sz]e|empower|permit|compel|inspire|teach)$/;
+  /^(?:make|let|help|allow|enable|force|cause|lead|encourage|push|drive|prompt|get|motivate|incentivi[sz]e|empower|permit|compel|inspire|teach|oblige|persuade|pressure|tempt|induce|spur|stimulate|influence|assist|predispose)$/;
 const HANDING_OVER = /^(?:give|offer|provide|deliver|add|allow|permit|supply|generate|produce)$/;
 const TOO_BROAD = /^(?:answers?|responses?|information|info|news|content)$/;
 const SPEECH =
   /\b(?:answers?|responses?|information|info|news|content|warnings?|summary|facts?|details?|lists?|highlights|data|examples?|lines?|notifications?)\b/;
 const HINDERING =
-  /^(?:prevent|stop|keep|discourage|deter|block|bar|protect|save|shield|hinder|restrict|prohibit|dissuade)$/;
+  /^(?:prevent|stop|keep|discourage|deter|block|bar|protect|save|shield|hinder|restrict|prohibit|dissuade|buffer|guard|defend|cushion|insulate|exclude|restrain|ban|free|spare|distract)$/;
 
 /** The effects that a verb and what follows it ascribe to its subject. Undefined when the verb is not causal. */
 export function effectsOf(verb: Word, rest: readonly Word[], context: Context): Effects | undefined {
@@ -27,6 +29,8 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   if (idiom) return idiom;
   const embedded = embeddedEffects(base, rest, context);
   if (embedded?.length) return { ends: embedded };
+  const wrong = isOpen(context) ? undefined : WRONGS.get(base);
+  if (wrong) return { ends: [{ label: wrong, sign: 1, moved: true }] };
   const found = influenceOf(base, rest);
   // To bring something up is to mention it.
   if (
@@ -39,9 +43,9 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   // "Gives families peace of mind": the first object only receives.
   if (/^(?:give|offer|save|bring|provide|cause)$/.test(base)) {
     const receiver = object
-      .slice(0, first)
+      .slice(0, Math.max(first, 1))
       .findIndex((word) => isSomebody(word.norm) || isBearer(word.norm, context.topics) || word.norm === 'them');
-    const gift = object.slice(receiver + (object[receiver + 1]?.norm === 'with' ? 2 : 1));
+    const gift = object.slice(receiver + (base === 'provide' && object[receiver + 1]?.norm === 'with' ? 2 : 1));
     if (receiver >= 0 && tagged(gift[0], 'DET', 'NOUN', 'ADJ', 'ADV')) object = gift;
     else if (first > 0 && (tagged(object[first], 'DET') || (base === 'provide' && object[first]?.norm === 'with')))
       object = object.slice(tagged(object[first], 'DET') ? first : first + 1);
@@ -56,7 +60,11 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
   const ends = endsOf(object, context).filter((end) => {
     if (base === 'slow' && isSomebody(end.label)) return false;
     return (
-      !(handsOver ? SPEECH : TOO_BROAD).test(end.label) || found.influence !== 'raises' || end.moved || valenceOf(end)
+      isOpen(context) ||
+      !(handsOver ? SPEECH : TOO_BROAD).test(end.label) ||
+      found.influence !== 'raises' ||
+      end.moved ||
+      valenceOf(end)
     );
   });
   if (found.influence === 'affects') {
@@ -74,9 +82,14 @@ export function effectsOf(verb: Word, rest: readonly Word[], context: Context): 
 function embeddedEffects(base: string, rest: readonly Word[], context: Context): End[] | undefined {
   const from = rest.findIndex((word) => word.norm === 'from' || word.norm === 'against');
   if (HINDERING.test(base) && from >= 0 && from < 6) {
-    const hindered = isGerund(rest[from + 1])
-      ? happening(rest.slice(0, from), rest[from + 1], rest.slice(from + 2), context)
-      : endsOf(rest.slice(from + 1), context);
+    const set = isGerund(rest[from + 1])
+      ? idiomaticEffects(rest[from + 1].verb ?? '', rest.slice(from + 2), context)
+      : undefined;
+    const hindered = set
+      ? set.ends
+      : isGerund(rest[from + 1])
+        ? happening(rest.slice(0, from), rest[from + 1], rest.slice(from + 2), context)
+        : endsOf(rest.slice(from + 1), context);
     return hindered.map((end) => turned(end, -1));
   }
   if (COMPELLING.test(base)) {
@@ -92,13 +105,17 @@ function embeddedEffects(base: string, rest: readonly Word[], context: Context):
           : index > 0 && isSomebody(rest[index - 1].norm) && !STATES.has(word.norm))
       );
     });
-    if (at >= 0 && !(base === 'make' && rest[at - 1]?.norm === 'to')) {
+    if (at >= 0 && !(base === 'make' && rest[at - 1]?.norm === 'to' && !isSomebody(rest[at - 2]?.norm ?? ''))) {
       const actor = rest.slice(0, at).filter((word) => word.norm !== 'to' && word.tag !== 'ADV');
       const inner = /^(?:catch|solve)$/.test(rest[at].norm)
         ? activityEnds(rest[at], rest.slice(at + 1), context)
         : effectsOf(rest[at], rest.slice(at + 1), context)?.ends;
-      const ends = inner?.length ? inner : happening(actor, rest[at], rest.slice(at + 1), context);
-
+      const known = inner?.length ? inner : happening(actor, rest[at], rest.slice(at + 1), context);
+      const group = verbGroupAt(rest, at);
+      const ends =
+        known.length === 0 && isOpen(context)
+          ? plainEvent({ subject: actor, group, rest: rest.slice(group.end) })
+          : known;
       const way = actor.at(-1)?.norm === 'not' ? -1 : 1;
       return ends
         .filter((end) => !/^(?:allow|let|permit|get)$/.test(base) || end.action || valenceOf(end))
@@ -114,12 +131,21 @@ function embeddedEffects(base: string, rest: readonly Word[], context: Context):
       index > 0 &&
       (isNoun(rest[index - 1]) || tagged(rest[index - 1], 'PRON') || isGerund(rest[index - 1])) &&
       (tagged(word, 'ADJ', 'ADV') ||
+        isPast(word) ||
         STATES.has(word.norm) ||
         LEVELS.has(word.norm) ||
         /^a (?:lot|bit|little)/.test(lineOf(rest.slice(index)))),
   );
   if (start < 0 || start > 7) return undefined;
-  return stateOf(rest.slice(0, start), rest.slice(start), context).map((end) => ({
+  const [thing, state] = [rest.slice(0, start), rest.slice(start)];
+  let ends = stateOf(thing, state, context);
+  if (isOpen(context)) {
+    const be = { ...rest[start], verb: 'be' };
+    const personal = personalState(thing, be, state);
+    const group = { start: 0, end: 1, verb: be, negated: false, passive: false, past: false };
+    ends = personal ? [personal] : ends.length > 0 ? ends : plainEvent({ subject: thing, group, rest: state });
+  }
+  return ends.map((end) => ({
     ...end,
     moved: true,
     valence: end.valence ?? natureOf(end.label)?.valence,

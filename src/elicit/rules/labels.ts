@@ -18,6 +18,8 @@ export function coreLength(words: readonly Word[]): number {
     if (word.norm === "'s") sawNoun = false;
     else if (isNoun(word) && !(sawNoun && ADVERBIAL_NOUNS.has(word.norm))) sawNoun = true;
     else if (isGerund(word) && index > 0 && !sawNoun) sawNoun = true;
+    // "An age appropriate answer".
+    else if (sawNoun && index === 2 && /^an?$/.test(words[0].norm) && word.tag === 'ADJ' && isNoun(words[3])) continue;
     else if (sawNoun)
       return isGerund(word) &&
         !MOVEMENTS.has(word.verb ?? '') &&
@@ -36,7 +38,7 @@ export function headOf(words: readonly Word[]): Word | undefined {
 }
 
 export function directionAt(core: readonly Word[], index: number): Sign | undefined {
-  const { norm } = core[index];
+  const norm = core[index]?.norm;
   if (!DIRECTIONS.has(norm)) return undefined;
   if (/^(?:little|few)$/.test(norm) && index > 0 && core[index - 1].tag === 'DET') return undefined;
   return /^(?:high schools?|higher education|high street)$/.test(lineOf(core.slice(index, index + 2)))
@@ -49,6 +51,8 @@ export function namingWords(core: readonly Word[]): Word[] {
   const owner = core.findLastIndex((word) => word.norm === "'s");
   const named = core.filter((word, index) => {
     if (index <= owner || directionAt(core, index) || QUALITIES.has(word.norm) || FILLERS.has(word.norm)) return false;
+    // "Users privacy" has lost its apostrophe.
+    if (index < core.length - 1 && /^(?:users?|persons?|peoples|ones|individuals)$/.test(word.norm)) return false;
     return tagged(word, 'NOUN', 'PROPN', 'ADJ') || isGerund(word);
   });
   return named

@@ -6,10 +6,12 @@ import type { Finding } from './end.js';
 import { type End, mentionOf } from './end.js';
 import { times } from './grammar/word.js';
 import type { Declared } from './positions.js';
+import { type Noted, relevantClaims } from './relevance.js';
+import type { TopicWords } from './topics.js';
 
 /** What has been read from one document so far, without repeats. */
 export interface Notebook {
-  claims: Map<string, Claim>;
+  claims: Map<string, Noted>;
   valuations: Map<string, Valuation>;
   positions: Map<string, Declared & { quote: Quote }>;
 }
@@ -23,7 +25,7 @@ export function emptyNotebook(): Notebook {
 
 export function noteFinding(
   notebook: Notebook,
-  { causes, effects, none }: Finding,
+  { causes, effects, none, weak }: Finding,
   strength: Strength,
   quote: Quote,
 ): void {
@@ -41,7 +43,11 @@ export function noteFinding(
         quote,
       };
       const key = [from, to, quote.start].join(' ');
-      if (!notebook.claims.has(key)) notebook.claims.set(key, claim);
+      const earlier = notebook.claims.get(key);
+      if (!earlier) notebook.claims.set(key, { claim, cause, effect, weak });
+      // An appraisal of the same words tells whether the effect is good, and makes the link firm.
+      else if (earlier.claim.sign === sign && !weak && !earlier.claim.effect.valence)
+        notebook.claims.set(key, { claim: { ...earlier.claim, effect: claim.effect }, cause, effect });
     }
   }
 }
@@ -71,9 +77,10 @@ export function noteSide(notebook: Notebook, declared: Declared, quote: Quote): 
   notebook.positions.set(declared.topic, { ...declared, side: mixed ? 'torn' : declared.side, quote });
 }
 
-export function readingOf({ claims, valuations, positions }: Notebook): Reading {
+export function readingOf({ claims, valuations, positions }: Notebook, topics: readonly TopicWords[]): Reading {
+  const noted = [...claims.values()];
   return {
-    claims: [...claims.values()],
+    claims: topics.length === 0 ? noted.map(({ claim }) => claim) : relevantClaims(noted, topics),
     valuations: [...valuations.values()],
     positions: [...positions.values()]
       .filter(({ side, outright }) => outright || side !== 'torn')

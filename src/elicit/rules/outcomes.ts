@@ -1,35 +1,26 @@
 import { PLACES, shifted, stateOf } from './adjectives.js';
-import type { Context } from './context.js';
+import { type Context, isOpen } from './context.js';
 import { bettered, type End, turned } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isPast, lineOf, type Sign, tableOf, tagged, times, type Word } from './grammar/word.js';
+import { isPast, lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
 import { coreLength, headOf } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
-import { LEVELS, STATES } from './lexicon/states.js';
+import { LEVELS, STATES, WRONGS } from './lexicon/states.js';
 import { CAUSAL_VERBS, EMPTY_VERBS, HAVING, isMental, MOVEMENTS } from './lexicon/verbs.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
+import { personalState, plainEvent, withDoer } from './plain-events.js';
 import { isBearer, topicNamedBy } from './topics.js';
 
-const WRONGS = tableOf(
-  ['misuse', 'misuse'],
-  ['abuse', 'abuse'],
-  ['exploitation', 'exploit'],
-  ['manipulation', 'manipulate'],
-  ['hacking', 'hack'],
-  ['leaks', 'leak'],
-  ['theft', 'steal'],
-  ['displacement', 'displace'],
-  ['eviction', 'evict'],
-);
 const LINKING = /^(?:be|get|become|feel|seem|stay|remain|grow|turn|look)$/;
 
 /** What a clause says happens, as concepts going up or down: "rents come down", "you get more traffic". */
 export function outcomeOf(clause: Clause, context: Context): End[] {
   const { subject, group, rest } = clause;
   if (!group) return endsOf(/^(?:with|for)$/.test(rest[0]?.norm ?? '') ? rest.slice(1) : rest, context);
-  const ends = group.passive
+  const known = group.passive
     ? undergone(subject, group.verb, rest, context)
     : happening(subject, group.verb, rest, context);
+  const ends = known.length === 0 && isOpen(context) ? plainEvent(clause) : known;
   const negated = group.negated !== /^(?:nobody|no one|none)\b/.test(lineOf(subject));
   // "Fewer people walk" is less walking.
   const crowd =
@@ -55,7 +46,7 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   if (/^(?:happen|occur)$/.test(base) && tagged(subject[0], 'PRON'))
     return context.outcome.map((end) => ({ ...end, sign: 1 }));
   if (base === 'miss' && endsOf(rest.slice(particle === 'out' ? 2 : 0), context).length === 0)
-    return [{ label: 'missing out', sign: 1, valence: -1, action: true, moved: true }];
+    return [{ label: 'missed opportunities', sign: 1, moved: true }];
   if (base === 'die' && !movement) return [{ label: 'deaths', sign: 1, action: true }];
   if (movement) {
     // In "every time it goes up", the pronoun is the last thing that moved, and not the policy.
@@ -74,6 +65,8 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
       (base === 'be' && rest.every((word) => word.tag === 'ADV' && !LEVELS.has(word.norm) && !PLACES.test(word.norm)))
     )
       return base === 'be' ? endsOf(subject, context) : [];
+    const personal = isOpen(context) && personalState(subject, verb, rest);
+    if (personal) return [personal];
     const state = stateOf(subject, rest.slice(endsUp ? 1 : 0), context);
     if (state.length === 0 && /^(?:stay|remain)$/.test(base)) return activityEnds(verb, rest, context);
     if (state.length > 0 || !HAVING.has(base)) return state;
@@ -103,8 +96,12 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
       },
     ];
   }
+  const wrong = isOpen(context) ? undefined : WRONGS.get(base);
+  if (wrong) return [{ label: wrong, sign: 1, moved: true }];
   const actor = endsOf(subject, context).find((end) => !end.topic);
   return activityEnds(verb, rest, context).map((end) => {
+    if (isOpen(context))
+      return withDoer({ ...end, sign: times(end.sign, end.action ? (actor?.sign ?? 1) : 1) }, subject);
     const named = actor && !tagged(subject[0], 'PRON') && !isBearer(headOf(subject)?.norm ?? '', context.topics);
     const bare =
       end.action &&
@@ -124,6 +121,8 @@ function having(way: Sign, object: readonly Word[], context: Context): End[] {
 /** A subject with a verb in the passive: "the view is ruined", "people get pushed out". */
 function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], context: Context): End[] {
   const base = verb.verb ?? verb.norm;
+  const personal = isOpen(context) && personalState(subject, { ...verb, verb: 'be' }, [verb]);
+  if (personal) return [personal];
   if (STATES.has(verb.norm) || LEVELS.has(verb.norm)) return stateOf(subject, [verb], context);
   const topic = topicNamedBy([verb], context.topics);
   if (topic) return [{ label: topic.name, topic: topic.name, sign: 1 }];
@@ -135,6 +134,8 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   if (base === 'save' && ends.some((end) => end.label === 'time'))
     return [{ label: 'time spent', sign: -1, moved: true }];
   if (influence === 'harms' || influence === 'worsens') return ends.map((end) => bettered(end, -1));
+  if (base === 'keep' && rest[0]?.tag === 'ADJ')
+    return ends.map((end) => ({ label: `keeping ${end.label} ${rest[0].norm}`, sign: 1, action: true }));
   if (influence) return ends.map((end) => turned(end, influence === 'lowers' || influence === 'eases' ? -1 : 1));
   if (/^(?:push|price|force|drive)$/.test(base) && rest[0]?.norm === 'out')
     return [{ label: 'displacement', sign: 1, moved: true }];
@@ -144,6 +145,6 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   if (isSomebody(subject.at(-1)?.norm ?? '') || ends.length === 0)
     return tagged(subject[0], 'PRON') && !isSomebody(subject[0].norm)
       ? []
-      : [{ label: `being ${verb.norm}`, sign: 1, action: true }];
+      : [withDoer({ label: `being ${verb.norm}`, sign: 1, action: true }, isOpen(context) ? subject : [])];
   return activityEnds(verb, subject, context);
 }

@@ -1,12 +1,13 @@
-import type { Context } from './context.js';
+import { type Context, isOpen, policyEnd } from './context.js';
 import { type End, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { lineOf } from './grammar/word.js';
+import { lineOf, type Sign } from './grammar/word.js';
+import { CAUSAL_VERBS } from './lexicon/verbs.js';
 import { endsOf } from './noun-phrases.js';
 import { CAUSE_JOINTS, type Statement } from './statements.js';
 
 /** One clause given as the cause of another. The cause is missing when it lies in the sentence before. */
-interface Pairing {
+export interface Pairing {
   cause?: Statement;
   causes: End[];
   effect: Statement;
@@ -26,9 +27,14 @@ export function pairingsAt(
     cause: Statement | undefined,
     effect: Statement | undefined,
     causes = cause?.outcome ?? [],
-  ): Pairing[] => (effect ? [{ cause, causes, effect }] : []);
+  ): Pairing[] => {
+    const ofPolicy = cause?.atWork && cause.clause.joint !== 'unless' && clause.joint !== 'otherwise';
+    return effect ? [{ cause, causes: ofPolicy ? policyEnd(context.topic) : causes, effect }] : [];
+  };
   if (CAUSE_JOINTS.test(clause.joint) || isSetting(clause)) {
-    const causes = clause.joint === 'unless' ? statement.outcome.map((end) => turned(end, -1)) : statement.outcome;
+    // In "because they felt that it was unsafe", the cause is what was felt.
+    const content = clause.rest.length === 0 && next?.clause.joint === 'that' ? next : statement;
+    const causes = clause.joint === 'unless' ? content.outcome.map((end) => turned(end, -1)) : content.outcome;
     const fronted =
       !previous ||
       isSetting(clause) ||
@@ -37,7 +43,10 @@ export function pairingsAt(
         (next?.clause.joint === 'comma' || (previous.clause.rest.length === 0 && clause.joint === 'if')));
     if (!fronted) {
       const more = clause.joint === 'because' && next?.clause.joint === 'and' && next.clause.opener.length === 1;
-      return [...pair(statement, previous, causes), ...(more ? pair(next, previous) : [])];
+      // "Prices rose, in the north, because ...": an aside is not what is explained.
+      const effect =
+        previous.outcome.length === 0 && !previous.clause.group ? (statements[index - 2] ?? previous) : previous;
+      return [...pair(statement, effect, causes), ...(more ? pair(next, effect) : [])];
     }
     const main = statements.findIndex(
       (other, at) =>
@@ -46,7 +55,11 @@ export function pairingsAt(
         other.clause.group &&
         !(other.clause.group.verb.verb === 'be' && other.clause.rest.length === 0),
     );
-    if (main < 0) return [];
+    // "We stayed home. Because it rained."
+    if (main < 0)
+      return !previous && clause.joint === 'because'
+        ? pair(statement, { ...statement, outcome: before, causes: [] }, causes)
+        : [];
     const also =
       statements[main + 1]?.clause.joint === 'and' &&
       statements[main + 1].causes.length === 0 &&
@@ -60,6 +73,25 @@ export function pairingsAt(
       ...(also ? pair(statement, statements[main + 1], causes) : []),
     ];
   }
+  if (clause.joint === 'otherwise' && previous)
+    return pair(
+      { ...previous, proposal: false },
+      statement,
+      previous.outcome.map((end) => turned(end, -1)),
+    );
+  // "It lowers the chance that people vote".
+  const odds =
+    previous && (clause.joint === 'that' || clause.opener.length === 0) ? oddsMovedBy(previous.clause) : undefined;
+  if (previous && odds) {
+    const effect = { ...statement, outcome: statement.outcome.map((end) => turned(end, odds)) };
+    const causes = previous.atWork ? policyEnd(context.topic) : endsOf(previous.clause.subject, context);
+    return [{ cause: previous, causes, effect }];
+  }
+  // "The soil is so dry that nothing grows".
+  if (clause.joint === 'that' && /^(?:so|such)$/.test(previous?.clause.rest[0]?.norm ?? ''))
+    return pair(previous, statement);
+  // "To cut costs, they share a van".
+  if (clause.joint === 'to' && !previous && next) return pair(next, statement);
   // "People who cycle are healthier".
   if (
     clause.opener.at(-1)?.norm === 'who' &&
@@ -69,8 +101,8 @@ export function pairingsAt(
   )
     return next.outcome.some((end) => end.moved) ? pair(statement, next) : [];
   if (clause.joint === 'so' && !previous?.clause.group) {
-    const changes = before.filter((end) => end.moved).map((end): End => ({ ...end, echo: true }));
-    return statement.outcome.some((end) => end.moved) ? pair(undefined, statement, changes) : [];
+    const changes = before.filter((end) => end.moved || isOpen(context)).map((end): End => ({ ...end, echo: true }));
+    return isOpen(context) || statement.outcome.some((end) => end.moved) ? pair(undefined, statement, changes) : [];
   }
   if (clause.joint === 'so' || clause.joint === 'to' || (previous && isSequel(statement, previous)))
     return pair(previous, statement);
@@ -82,6 +114,13 @@ export function pairingsAt(
             /^(?:for|of|behind)$/.test(word.norm) && /^(?:reason|cause)$/.test(all[at - 1]?.norm ?? ''),
         )
       : -1;
+  // "Cost is the reason why they stay away".
+  if (previous && clause.opener.at(-1)?.norm === 'why')
+    return pair(
+      { ...previous, clause: { ...previous.clause, joint: 'due' } },
+      statement,
+      endsOf(previous.clause.subject, context),
+    );
   if (previous && reason > 0) {
     const outcome = endsOf(previous.clause.subject.slice(reason + 1), context);
     return pair({ ...statement, clause: { ...clause, joint: 'due' } }, { ...previous, outcome });
@@ -95,56 +134,17 @@ export function pairingsAt(
   return [...pair(previous, statement, causes), ...(also ? pair(previous, next, causes) : [])];
 }
 
-/** "Because" and "if" also join reasons for speaking, rules and anecdotes. Keep what tells of a change or a stake. */
-export function isSound({ cause, causes, effect }: Pairing): boolean {
-  if (effect.voice === 'other' || cause?.voice === 'other' || causes.length === 0 || effect.proposal) return false;
-  if (effect.outcome.length === 0 || effect.outcome.some((end) => end.topic)) return false;
-  if (effect.causes.some((end) => end.topic || causes.some((other) => other.label === end.label))) return false;
-  // A clause with a cause of its own takes a second one only from "because" or "by", or from the policy.
-  if (
-    effect.causes.length > 0 &&
-    !/^(?:because|due|by)$/.test(cause?.clause.joint ?? '') &&
-    effect.clause.joint !== 'so' &&
-    !causes.some((end) => end.topic)
-  )
-    return false;
-  const { group, rest, subject } = effect.clause;
-  const due = cause?.clause.joint === 'due';
-  if (
-    !group
-      ? !due && !effect.outcome.some((end) => end.moved)
-      : group.verb.verb === 'be' && rest.length === 0 && !due && !/^(?:this|that)$/.test(lineOf(subject))
-  )
-    return false;
-  if (
-    cause &&
-    !cause.clause.group &&
-    !due &&
-    !causes.some((end) => end.moved || end.topic) &&
-    !isSetting(cause.clause) &&
-    cause.clause.opener.at(-1)?.norm !== 'after'
-  )
-    return false;
-  const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
-  const [weightyCause, weightyEffect] = [causes.some(weighty), effect.outcome.some(weighty)];
-  if (due || weightyCause || weightyEffect) return true;
-  // With nothing at stake, a lone verb at either end says too little: "pleasing", "heading".
-  const specific = (end: End): boolean => !end.action || / (?!(?:out|up|off|down|in)$)/.test(end.label);
-
-  const anecdote = lineOf(subject) === 'i' && effect.clause.joint === 'so';
-  return cause?.clause.joint !== 'which' && !anecdote && causes.some(specific) && effect.outcome.some(specific);
-}
-
 /** "With fewer cars, ..." */
-function isSetting({ group, words }: Clause): boolean {
-  return !group && /^(?:with|without)$/.test(words[0].norm);
+export function isSetting({ group, words }: Clause): boolean {
+  return !group && /^(?:with|without)$/.test(words[0]?.norm);
 }
 
 /** "Rents rise and then people leave", "build homes and you get traffic": one thing follows from the other. */
 function isSequel({ clause, outcome, causes }: Statement, previous: Statement): boolean {
   if (clause.joint !== 'and' || clause.sharesWith || clause.group?.past || !previous.clause.group || causes.length > 0)
     return false;
-  if (clause.opener.at(-1)?.norm === 'then') return previous.outcome.some((end) => end.moved);
+  if (clause.opener.at(-1)?.norm === 'then')
+    return Boolean(previous.atWork) || previous.outcome.some((end) => end.moved);
   const supposes =
     /^(?:you|)$/.test(lineOf(previous.clause.subject)) &&
     !previous.clause.group.modal &&
@@ -156,4 +156,11 @@ function isSequel({ clause, outcome, causes }: Statement, previous: Statement): 
     outcome.some((end) => end.moved && valenceOf(end)) &&
     !previous.outcome.some((end) => end.moved && valenceOf(end) === -1)
   );
+}
+
+function oddsMovedBy({ group, rest }: Clause): Sign | undefined {
+  if (!group || group.negated || !/^(?:the|\w+ 's) (?:chances?|likelihood|odds|probability|risk)$/.test(lineOf(rest)))
+    return undefined;
+  const influence = CAUSAL_VERBS.get(group.verb.verb ?? '');
+  return influence && influence !== 'affects' ? (/^(?:raises|improves|protects)$/.test(influence) ? 1 : -1) : undefined;
 }

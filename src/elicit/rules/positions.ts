@@ -3,9 +3,10 @@ import type { Context } from './context.js';
 import type { Clause } from './grammar/clauses.js';
 import { lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
 import { coreLength } from './labels.js';
+import { ADVERBS, BLAME, DECLARATIONS, HEDGES, LIKINGS, PRAISE, SET_PHRASES, TORN } from './lexicon/sides.js';
 import { endsOf } from './noun-phrases.js';
 import type { Statement } from './statements.js';
-import { shareOfName, type TopicWords, topicNamedBy } from './topics.js';
+import { endsWording, shareOfName, type TopicWords, topicNamedBy } from './topics.js';
 
 export interface Declared {
   topic: string;
@@ -14,53 +15,8 @@ export interface Declared {
   outright: boolean;
 }
 
-const ADVERBS =
-  /\b(?:definite|firm|hard|really|very|quite|totally|completely|strongly|firmly|fully|definitely|absolutely|certainly|still|just|actually|personally|honestly|dead|all|much|so|rather|pretty|also|probably|mostly|broadly|generally|cautiously|slightly|somewhat|largely|overall|now|simply|wholeheartedly|tentatively|reluctantly|kind of|sort of) /g;
-const HEDGES =
-  /\b(?:lean|leaning|inclined|probably|mostly|broadly|cautiously|slightly|somewhat|largely|on balance|on the whole|i guess|i suppose|kind of|sort of|tentatively|reluctantly|quite like|maybe|perhaps)\b/;
-const SELF = '^(?:i|we)(?: am| are| would be| would| will| do)?(?: not)?';
-
-/** Each is followed by the policy, or by nothing. */
-const DECLARATIONS: [RegExp, Sign][] = [
-  [
-    new RegExp(
-      `${SELF} (?:(?:lean |leaning |vote |come down )?(?:against|no(?: on)?)|opposed?(?: to)?|object to|reject|a no(?: on)?)(?= |$)`,
-    ),
-    -1,
-  ],
-  [
-    new RegExp(
-      `${SELF} (?:(?:lean |leaning |vote |come down )?(?:for|in favou?r(?: of)?|yes(?: on)?|towards?)|support|supportive(?: of)?|back|favou?r|welcome|approve of|a yes(?: on)?|a (?:big )?(?:fan|supporter)(?: of)?|on board(?: with)?|keen(?: on)?)(?= |$)`,
-    ),
-    1,
-  ],
-  [/^(?:put|count|mark) me (?:down )?(?:as )?(?:an? )?(?:no|against|opposed|out)(?= |$)/, -1],
-  [/^(?:put|count|mark) me (?:down )?(?:as )?(?:an? )?(?:yes|for|in favou?r|in)(?= |$)/, 1],
-  [/^th(?:at|is) one i (?:do not )?(?:like|love|support|want)$/, 1],
-  [/^no (?:on|to)(?= )/, -1],
-  [/^yes (?:on|to)(?= )/, 1],
-];
-/** These need the policy as their object. */
-const LIKINGS: [RegExp, Sign][] = [
-  [
-    new RegExp(
-      `${SELF} (?:like|love|want|prefer|agree with|believe in|need|(?:fine|okay|ok|happy|comfortable) with)(?= )`,
-    ),
-    1,
-  ],
-  [new RegExp(`${SELF} (?:hate|dislike|disagree with|uncomfortable with)(?= )`), -1],
-  [
-    /^(?:we|they|there|the \w+) should(?: not)? (?:have|be|allow|adopt|introduce|do|keep|install|use|go ahead with)(?= )/,
-    1,
-  ],
-  [/^(?:we|they|the \w+) should(?: not)? (?:ban|scrap|drop|stop|reject|abolish)(?= )/, -1],
-];
-const TORN =
-  /^i (?:am|feel) (?:torn|undecided|on the fence|conflicted|ambivalent|(?:in|of) two minds)|^i have mixed feelings|^i go back and forth/;
-const PRAISE =
-  /^(?:an? )?(?:good|great|excellent|wonderful|brilliant|sensible|necessary|worthwhile|beneficial|useful|helpful|worth it|overdue|fine|the right)(?: (?:idea|thing|plan|policy|move|step|feature|tool))?$/;
-const BLAME =
-  /^(?:an? )?(?:(?:big|huge) )?(?:bad|terrible|awful|horrible|dangerous|stupid|wrong|harmful|unnecessary|unacceptable|unethical|creepy|mistake|disaster)(?: (?:idea|thing|plan|policy|move))?$/;
+/** Words that do not narrow a proposal: "should give personalized answers to users". */
+const GENERIC = /^(?:give|provide|offer|answers?|responses?|content|users?|people|anything|everyone)$/;
 
 export function sideOf(sign: Sign, hedged: boolean): Side {
   if (hedged) return sign > 0 ? 'leaning for' : 'leaning against';
@@ -75,30 +31,39 @@ export function signOf(side: Side): Sign | undefined {
 export function declaredAt(statements: readonly Statement[], index: number, context: Context): Declared | undefined {
   const { clause, voice } = statements[index];
   const conditions = [clause, statements[index - 1]?.clause, statements[index + 1]?.clause];
-  if (voice === 'other' || clause.group?.past || /^(?:although|which)$/.test(clause.joint)) return undefined;
-  if (
-    conditions.some(
-      (near) =>
-        near &&
-        /^(?:if|unless)$/.test(near.joint) &&
-        !/\b(?:vote|ballot|choose|pick|ask me)\b/.test(lineOf(near.words)),
-    )
-  )
-    return undefined;
+  // "Answers that would do harm should be banned" is about those answers only.
+  const narrowed =
+    statements[index + 1]?.clause.joint === 'which' && statements[index + 1].clause.opener[0].norm !== ',';
+  if (voice === 'other' || narrowed || /^(?:although|which)$/.test(clause.joint)) return undefined;
+  const condition = conditions.find(
+    (near) =>
+      near && /^(?:if|unless)$/.test(near.joint) && !/\b(?:vote|ballot|choose|pick|ask me)\b/.test(lineOf(near.words)),
+  );
+  // "Not unless people ask for it" has a default, which "yes if" has not.
+  if (condition && (condition.joint === 'if' || condition === clause)) return undefined;
   const line = `${lineOf(clause.words)} `
     .replace(ADVERBS, '')
-    .replace(/^(?:(?:there|here|yes|no|oh|well|ah) )+(?=i )/, '')
+    .replace(
+      /^(?:(?:there|here|yes|yeah|no|oh|well|ah|on balance|on the whole|in general|,) )+(?=(?:i|it|let|put) )/,
+      '',
+    )
     .replace(/^(?=do not (?:want|like|support) )/, 'i ')
     .trim();
   if (TORN.test(line) && context.topic) return { topic: context.topic.name, side: 'torn', outright: true };
-  const found = spoken(clause, line, context) ?? judged(clause, context);
+  const set = context.topic && voice === 'own' && !condition && SET_PHRASES.find(([phrase]) => phrase.test(line));
+  if (set && context.topic)
+    return { topic: context.topic.name, side: sideOf(set[1], set[2] !== undefined), outright: !set[2] };
+  if (clause.group?.past) return undefined;
+  const found = spoken(clause, line, context) ?? judged(clause, context) ?? urged(clause, context);
   if (!found || /\bnot (?:for|against) it or\b|\bneither\b/.test(line)) return undefined;
   const negated = (clause.group?.negated === true) !== (voice === 'denied');
   const sign = times(found.sign, negated ? -1 : 1);
+  if (condition && sign > 0) return undefined;
   // "I am not against it" falls short of being for it.
   const hedged =
     HEDGES.test(lineOf(statements.slice(Math.max(0, index - 1), index + 1).flatMap((near) => near.clause.words))) ||
     (negated && found.sign < 0) ||
+    condition !== undefined ||
     !found.outright;
   return { topic: found.topic, side: sideOf(sign, hedged), outright: found.outright };
 }
@@ -125,6 +90,18 @@ function spoken(clause: Clause, line: string, context: Context): Found | undefin
     return policy && { topic: policy.topic, sign: times(entry[1], policy.sign), outright: true };
   }
   return undefined;
+}
+
+/** "Scrap the tolls", or "let them build" where building is among the policy's own words. */
+function urged({ words, joint }: Clause, { topic }: Context): Found | undefined {
+  if (!topic || !/^(?:start|comma|so)$/.test(joint)) return undefined;
+  const allows = /^let (?:them|people) \S+$/.test(lineOf(words)) && endsWording(words[2], topic);
+  const ends =
+    /^(?:ban|scrap|abolish)$/.test(words[0].norm) &&
+    words.length <= 4 &&
+    topicNamedBy(words.slice(1), [topic]) &&
+    !topicNamedBy(words.slice(0, 1), [topic]);
+  return allows || ends ? { topic: topic.name, sign: allows ? 1 : -1, outright: true } : undefined;
 }
 
 /** The policy, when the words name it whole: not "personalized adverts", nor "it to be optional". */
@@ -186,9 +163,10 @@ function judged({ subject, group, rest, words }: Clause, context: Context): Foun
 /** The clause says the topic over again, and little else. */
 function restates(words: readonly Word[], subject: readonly Word[], topic: TopicWords): boolean {
   const extra = words.filter(
-    (word) => tagged(word, 'NOUN', 'PROPN', 'ADJ', 'VERB') && shareOfName([word], topic) === 0,
+    (word) =>
+      tagged(word, 'NOUN', 'PROPN', 'ADJ', 'VERB') && shareOfName([word], topic) === 0 && !GENERIC.test(word.norm),
   );
-  if (words.some((word) => word.norm === 'only')) return false;
+  if (words.some((word) => /^(?:only|automatically|always|too)$/.test(word.norm))) return false;
   if (topic.asked) return /^should/i.test(topic.name) && shareOfName(words, topic) >= 0.6 && extra.length === 0;
   return shareOfName(words, topic) === 1 && extra.length === 0 && shareOfName(subject, topic) < 1;
 }

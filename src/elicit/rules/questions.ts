@@ -100,6 +100,7 @@ export function stanceAsked(question: readonly Token[], topic: TopicWords): Sign
   if (asks && !/^(?:why|what|how|who|when)\b/.test(line)) {
     const object = question.slice(line.slice(0, asks.index + asks[0].length).split(' ').length - 1, -1);
     const named =
+      (/^\S+ (?:\S+ )?allowed\b/.test(lineOf(object)) && topicNamedBy(object.slice(0, 2), [topic])) ||
       /^(?:it|them|this|th(?:e|is) (?:plan|policy|proposal|idea))$/.test(lineOf(object)) ||
       (object.length <= topic.wordings[0].length + 2 && topicNamedBy(object, [topic]));
     if (named) return /oppose|against/.test(asks[1]) ? -1 : 1;
@@ -114,7 +115,7 @@ export function stanceAsked(question: readonly Token[], topic: TopicWords): Sign
 
 /** An open question about the topic itself, which "Not keen" or "Good" can answer. */
 export function asksOpinion(question: string): boolean {
-  return /\b(?:what do you (?:think|make)|how do you feel|your (?:view|opinion|take|reaction|position)|where (?:do you stand|are you)|any thoughts|good idea|came to a vote|would you vote)\b/i.test(
+  return /\b(?:what do you (?:think|make)|how do you feel|your (?:view|opinion|take|reaction|position)|where (?:do you stand|are you)|any thoughts|your (?:feelings|thoughts) (?:on|about)|good idea|came to a vote|would you vote)\b/i.test(
     question,
   );
 }
@@ -123,7 +124,7 @@ export function asksOpinion(question: string): boolean {
 export function verdictIn(sentence: readonly Token[]): { sign: Sign; hedged: boolean } | undefined {
   const line = lineOf(sentence).replace(OPENERS, '');
   const match =
-    /^(broadly |mostly |cautiously |probably |somewhat )?(?:very |strongly |all |dead |an? )?(?:(good|great|supportive|in favou?r|for(?: it)?|love it)|bad|terrible|awful|against(?: it)?|opposed|hate it|not (?:keen|a fan|in favou?r))(?: idea)?(?: [,.!]|$)/.exec(
+    /^(broadly |mostly |cautiously |probably |somewhat )?(?:very |strongly |all |dead |an? )?(?:(good|great|brilliant|wonderful|positive|supportive|in favou?r|for(?: it)?|love it|(?:please , )?yes(?: please)?)|bad|terrible|awful|hideous|horrible|dreadful|negative|against(?: it)?|opposed|hate it|not (?:keen|a fan|in favou?r))(?: idea)?(?: [,.!]|$)/.exec(
       line,
     );
   return match ? { sign: match[2] ? 1 : -1, hedged: match[1] !== undefined || line.includes('keen') } : undefined;
@@ -141,6 +142,14 @@ export function verdictAsked(question: string): Sign | undefined {
   const bad = /\b(?:downsides?|drawbacks?|disadvantages?|worr(?:y|ies)|concerns?|reservations)\b/i.test(question);
   const good = /\b(?:upsides?|benefits?|advantages?)\b/i.test(question);
   return bad === good ? undefined : good ? 1 : -1;
+}
+
+/** Set when the question asks what the policy brings about, so that an answer need not name it again. */
+export function inquiryOf(question: string): { verdict?: Sign } | undefined {
+  const verdict = verdictAsked(question);
+  const asks =
+    /\b(?:trade-?offs?|pros and cons|(?:dis)?advantages|drawbacks|benefits|effects|consequences|what (?:\w+ ){0,4}(?:change|happen|follow|notice|mean for)|what difference)\b/i;
+  return (verdict || asks.test(question)) && !/\b(?:not|n['’]t) do\b/.test(question) ? { verdict } : undefined;
 }
 
 /** Learns the interviewer's gloss: after "upzoning, which means allowing apartments", "apartments" names the policy. */

@@ -3,7 +3,7 @@ import { type Context, policyEnd } from './context.js';
 import { turned, valenceOf } from './end.js';
 import { clausesOf } from './grammar/clauses.js';
 import type { Tagger } from './grammar/tagger.js';
-import { type Token, tagged, times, type Word } from './grammar/word.js';
+import { lineOf, type Token, tagged, times, type Word } from './grammar/word.js';
 import { type Notebook, noteAppraisal, noteFinding, noteSide } from './notebook.js';
 import { endsOf } from './noun-phrases.js';
 import { sideOf, signOf } from './positions.js';
@@ -51,7 +51,9 @@ export function readReply(
     return;
   }
   if (!topic) return;
-  const verdict = asksOpinion(question) && context.fresh ? verdictIn(first) : undefined;
+  // To "Do you have a view?", a yes says only that they have one.
+  const polar = reply && /^(?:do|have|any)\b/.test(lineOf(asked));
+  const verdict = asksOpinion(question) && context.fresh && !polar ? verdictIn(first) : undefined;
   if (verdict)
     noteSide(notebook, { topic: topic.name, side: sideOf(verdict.sign, verdict.hedged), outright: true }, quote);
   const side = /\bwhy\b/i.test(question) ? notebook.positions.get(topic.name)?.side : undefined;

@@ -1,14 +1,14 @@
 import type { Strength } from '../../network/agent.js';
 import type { Quote } from '../reading.js';
-import { type Appraisal, appraisalsOf, contentAfter } from './appraisals.js';
+import { type Appraisal, appraisalsOf, contentAfter, frameVerdict } from './appraisals.js';
 import { type Context, policyEnd } from './context.js';
 import { valenceOf } from './end.js';
 import { type Clause, clausesOf } from './grammar/clauses.js';
-import { entryAt, type Token, type Word } from './grammar/word.js';
+import { entryAt, type Token, times, type Word } from './grammar/word.js';
 import { STRENGTH_WORDS } from './lexicon/directions.js';
 import { type Notebook, noteAppraisal, noteFinding, noteSide } from './notebook.js';
 import { type Declared, declaredAt, signOf } from './positions.js';
-import { linksOf } from './sentence-links.js';
+import { type Located, linksOf } from './sentence-links.js';
 import { type Statement, statementsOf } from './statements.js';
 
 /** A sentence of up to this many words is quoted whole. Of a longer one, only the clauses that make the claim. */
@@ -36,7 +36,8 @@ export function readSentence({ text, words, previous }: Passage, context: Contex
   const appraisals = appraisalsOf(statements, context);
   for (const index of statements.keys()) {
     const declared = declaredAt(statements, index, opening);
-    if (!declared) continue;
+    // A colon brings the cases that it holds for.
+    if (!declared || words.at(-1)?.norm === ':') continue;
     noteSide(
       notebook,
       declared,
@@ -50,11 +51,13 @@ export function readSentence({ text, words, previous }: Passage, context: Contex
     );
     appraisals.push(...reasonsFor(declared, statements, index, context));
   }
-  for (const link of linksOf(statements, before, context)) {
+  const verdict = context.inquiry && frameVerdict(statements);
+  const framed: Context = verdict ? { ...context, inquiry: { verdict } } : context;
+  for (const link of linksOf(statements, before, framed)) {
     const pointsBack =
       previous && link.causes.some((end) => end.echo && before.some(({ label }) => label === end.label));
     const quote = quoteOf(text, [...(pointsBack ? previous : []), ...quoted(link.clauses, link.none)]);
-    noteFinding(notebook, link, strengthOf(link.clauses.at(-1)), quote);
+    noteFinding(notebook, withTone(link, framed), strengthOf(link.clauses.at(-1)), quote);
   }
   for (const appraisal of appraisals) {
     // What a clause's own causal verb has already linked needs no second link.
@@ -68,6 +71,17 @@ export function readSentence({ text, words, previous }: Passage, context: Contex
       quoteOf(text, quoted(appraisal.clauses, false)),
     );
   }
+}
+
+/** Asked only for the drawbacks, whatever a person says that the policy brings is a drawback. */
+function withTone(link: Located, { inquiry }: Context): Located {
+  const verdict = inquiry?.verdict;
+  if (!verdict || link.none || !link.causes.some((end) => end.topic && end.sign > 0)) return link;
+  if (link.clauses.some((clause) => clause.joint === 'but')) return link;
+  return {
+    ...link,
+    effects: link.effects.map((end) => ({ ...end, valence: valenceOf(end) ?? times(end.sign, verdict) })),
+  };
 }
 
 /** "I am against it because of the traffic": the reason is a consequence, and bears on the side. */

@@ -6,7 +6,7 @@ import { sentencesOf } from './grammar/sentences.js';
 import { createTagger, type Tagger } from './grammar/tagger.js';
 import { lineOf, type Word } from './grammar/word.js';
 import { emptyNotebook, type Notebook, readingOf } from './notebook.js';
-import { asksOthersView, withGloss } from './questions.js';
+import { asksOthersView, inquiryOf, withGloss } from './questions.js';
 import { readReply } from './read-reply.js';
 import { readSentence } from './read-sentence.js';
 import { lastMention, topicWordsOf } from './topics.js';
@@ -15,6 +15,10 @@ import { lastMention, topicWordsOf } from './topics.js';
 const SCENE_LENGTH = 35;
 const SPEAKS_UP =
   /\bi (?:\w+ ){0,2}(?:address|argue|say|counter|respond|reply|answer|disagree)\b|^(?:but|however)\b|\bmy (?:response|answer|reply|rebuttal)\b/;
+/** In an answer to a question about these, "it" is what the person proposed. */
+const OWN_PROPOSAL = /\byour (?:\w+ )?(?:rule|proposal|suggestion|alternative)s?\b/i;
+const CONTRAST = /^(?:however|but|on the other hand|conversely)\b/;
+const FIRST_PERSON = /\b(?:i|me|my)\b(?!\.e)/i;
 
 let tagger: Tagger | undefined;
 
@@ -32,9 +36,11 @@ export function createRulesReader(): Reader {
 function readDocument(document: SourceDocument, named: readonly Topic[], tag: Tagger): Reading {
   const topics = named.map(topicWordsOf);
   const notebook = emptyNotebook();
-  let context: Context = { topics, topic: topics.length === 1 ? topics[0] : undefined, outcome: [] };
+  const report =
+    topics.length === 0 && !FIRST_PERSON.test(document.text) && !document.turns.some(({ question }) => question);
+  let context: Context = { topics, topic: topics.length === 1 ? topics[0] : undefined, outcome: [], report };
   for (const turn of document.turns) context = readTurn(document.text, turn, context, notebook, tag);
-  return readingOf(notebook);
+  return readingOf(notebook, topics);
 }
 
 /** Returns what the next turn inherits: the topic under discussion, and the last outcome spoken of. */
@@ -44,12 +50,18 @@ function readTurn(text: string, turn: Turn, earlier: Context, notebook: Notebook
   const topics = earlier.topics.map((topic) => asked.reduce(withGloss, topic));
   const raised = lastMention(asked.flat(), topics)?.topic;
   let standing = raised ?? topics.find(({ name }) => name === earlier.topic?.name);
-  const aside = !raised && (asked.flat().length > SCENE_LENGTH || /\bif\b.*\bnot\b/.test(lineOf(asked.at(-1) ?? [])));
+  const aside =
+    !raised &&
+    (asked.flat().length > SCENE_LENGTH ||
+      OWN_PROPOSAL.test(question) ||
+      /\bif\b.*\bnot\b/.test(lineOf(asked.at(-1) ?? [])));
   const context: Context = {
     topics,
     topic: aside ? undefined : standing,
     outcome: [],
     fresh: raised !== undefined || !question,
+    inquiry: aside ? undefined : inquiryOf(question),
+    report: earlier.report,
   };
   if (
     !raised &&
@@ -70,13 +82,15 @@ function readTurn(text: string, turn: Turn, earlier: Context, notebook: Notebook
       context.topic = mention.absent ? undefined : mention.topic;
       context.fresh = true;
     } else if (!context.fresh && !aside) context.topic = standing;
+    // After "on the other hand", "this" is the policy again, and not the last thing that it does.
+    if (context.topic && context.fresh && CONTRAST.test(lineOf(words.slice(0, 4)))) context.outcome = [];
     borrowed &&= !SPEAKS_UP.test(lineOf(words));
     if (borrowed || isQuestion(words)) context.outcome = [];
     else readSentence({ text, words: withoutTag(words), previous }, context, notebook);
     context.fresh = mention !== undefined;
     previous = words;
   }
-  return { topics, topic: standing, outcome: context.outcome };
+  return { topics, topic: standing, outcome: context.outcome, report: earlier.report };
 }
 
 /** "It means more customers, doesn't it?" is a statement. */

@@ -1,10 +1,12 @@
-import { type Context, policyEnd } from './context.js';
+import { type Context, isOpen, policyEnd } from './context.js';
 import type { Finding } from './end.js';
-import { bettered, type End, valenceOf } from './end.js';
+import { bettered, type End } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { lineOf } from './grammar/word.js';
 import { endsOf } from './noun-phrases.js';
-import { isSound, pairingsAt } from './pairings.js';
+import { pairingsAt } from './pairings.js';
+import { predictionsOf } from './predictions.js';
+import { isSound } from './soundness.js';
 import type { Statement } from './statements.js';
 
 /** A finding, with the clauses that make it. */
@@ -15,7 +17,7 @@ export interface Located extends Finding {
 /** The links of one sentence. `before` is what the last sentence said would happen. */
 export function linksOf(statements: readonly Statement[], before: End[], context: Context): Located[] {
   const pairings = statements.flatMap((_, index) => pairingsAt(statements, index, before, context));
-  const sound = pairings.filter(isSound);
+  const sound = pairings.filter((pairing) => isSound(pairing, context));
   const conditional = new Set(
     pairings.filter(({ cause }) => /^(?:if|unless)$/.test(cause?.clause.joint ?? '')).map(({ effect }) => effect),
   );
@@ -24,10 +26,10 @@ export function linksOf(statements: readonly Statement[], before: End[], context
       .filter(
         ({ cause, causes }) => !cause || causes.some((end) => end.moved || end.topic) || cause.clause.joint === 'due',
       )
-      .map(({ effect }) => effect),
+      .map(({ effect }) => effect.clause),
   );
   return [
-    ...statements.flatMap((_, index) => ownLinks(statements, index)),
+    ...statements.flatMap((_, index) => ownLinks(statements, index, context)),
     ...sacrifices(statements, context),
     ...sound.map(
       ({ cause, causes, effect }): Located => ({
@@ -35,30 +37,35 @@ export function linksOf(statements: readonly Statement[], before: End[], context
         effects: effect.outcome,
         none: effect.voice === 'denied',
         clauses: cause ? [cause.clause, effect.clause] : [effect.clause],
+        weak: cause?.clause.joint !== 'due' && effect.clause.joint !== 'that',
       }),
     ),
-    ...statements
-      .filter((statement) => !explained.has(statement) && !conditional.has(statement) && isPrediction(statement))
-      .map(
-        ({ outcome, voice, clause }): Located => ({
-          causes: policyEnd(context.topic),
-          effects: outcome.filter((end) => end.moved && valenceOf(end) && !(end.action && clause.group?.negated)),
-          none: voice === 'denied',
-          clauses: [clause],
-        }),
+    // Asked for the policy's consequences, people give them under conditions: "if it knows you, you save time".
+    ...predictionsOf(
+      statements.filter(
+        (statement) => !explained.has(statement.clause) && (context.inquiry || !conditional.has(statement)),
       ),
+      context,
+    ),
   ];
 }
 
-function ownLinks(statements: readonly Statement[], index: number): Located[] {
+function ownLinks(statements: readonly Statement[], index: number, context: Context): Located[] {
   const { clause, voice, findings } = statements[index];
-  if (voice === 'other') return [];
+  // "They should avoid advice that could do harm" picks out some advice, and claims nothing of it.
+  const picksOut = clause.joint === 'which' && clause.subject.length > 0 && clause.group?.modal !== undefined;
+  if (voice === 'other' || (picksOut && statements[index - 1]?.proposal && !isOpen(context))) return [];
   const standsAlone = ({ subject, sharesWith, joint }: Clause): boolean =>
     subject.length > 0 && !sharesWith && joint !== 'which';
   const first = statements.slice(0, index + 1).findLast((other) => standsAlone(other.clause)) ?? statements[0];
   return findings
     .filter(({ none }) => !(none && ((voice === 'denied' && clause.group?.negated) || clause.joint === 'if')))
-    .map((finding) => ({ ...finding, none: finding.none || voice === 'denied', clauses: [first.clause, clause] }));
+    .map((finding) => ({
+      ...finding,
+      none: finding.none || voice === 'denied',
+      weak: finding.weak || picksOut || clause.joint === 'if',
+      clauses: [first.clause, clause],
+    }));
 }
 
 /** "..., but at the cost of privacy". */
@@ -79,21 +86,4 @@ function sacrifices(statements: readonly Statement[], context: Context): Located
       },
     ];
   });
-}
-
-/** A change foreseen with no cause named is foreseen of the policy under discussion: "Parking would get worse". */
-function isPrediction({ clause, voice, driven, proposal }: Statement): boolean {
-  if (voice === 'other' || proposal || driven || /^(?:if|unless|which|by|to)$/.test(clause.joint)) return false;
-  const subject = lineOf(clause.subject);
-  const verb = clause.group?.verb.verb ?? '';
-  if (/^(?:i|we)$/.test(subject) && !/^(?:feel|be|get|lose|have|pay|save|see)$/.test(verb)) return false;
-  if (/\b(?:afraid|worried|concerned|scared|happy)\b/.test(lineOf(clause.rest)) && subject === 'i') return false;
-  if (/^(?:it|that|this)$/.test(subject) && verb !== 'be' && verb !== 'get') return false;
-  if (/^(?:would|will|could|might|may)$/.test(clause.group?.modal ?? '')) return true;
-  return (
-    /^(?:you|we|one)$/.test(subject) &&
-    /^(?:get|lose|end|wind)$/.test(verb) &&
-    !clause.group?.past &&
-    !clause.group?.negated
-  );
 }

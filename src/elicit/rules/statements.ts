@@ -1,11 +1,13 @@
 import { type Meaning, meaningOf } from './clause-links.js';
-import type { Context } from './context.js';
-import type { End } from './end.js';
+import { type Context, isOpen, policyEnd } from './context.js';
+import { isThing } from './effect-first.js';
+import { type End, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isNoun, lineOf } from './grammar/word.js';
+import { isNoun, isPlural, lineOf } from './grammar/word.js';
 import { headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
+import { isPolicyAtWork, standsIn } from './stand-ins.js';
 import { isBearer, topicNamedBy } from './topics.js';
 import { type Voice, voicesOf } from './voices.js';
 
@@ -13,18 +15,22 @@ import { type Voice, voicesOf } from './voices.js';
 export interface Statement extends Meaning {
   clause: Clause;
   voice: Voice;
+  /** It tells what the policy does, which is the policy itself wherever it is given as a cause. */
+  atWork?: boolean;
 }
 
 export const CAUSE_JOINTS = /^(?:because|due|if|unless|by)$/;
 
 /** Reads the clauses in order, so that each pronoun sees what came before it. Moves `context` on. */
 export function statementsOf(clauses: readonly Clause[], context: Context): Statement[] {
-  const voices = voicesOf(clauses);
+  const voices = voicesOf(clauses, context.report);
   const statements: Statement[] = [];
   context.subject = context.subject && !context.subject.stale ? { ...context.subject, stale: true } : undefined;
   for (const [index, clause] of clauses.entries()) {
-    const meaning = meaningOf(clause, carriedInto(clause, statements), context);
-    statements.push({ ...meaning, clause, voice: voices[index] });
+    const meaning = meaningOf(clause, carriedInto(clause, statements, context), context);
+    const staked = meaning.outcome.some((end) => end.moved && valenceOf(end));
+    const atWork = !staked && !meaning.proposal && !clause.group?.negated && isPolicyAtWork(clause, context);
+    statements.push({ ...meaning, clause, voice: voices[index], atWork });
     const aside = /^(?:i|that|this)$/.test(lineOf(clause.subject)) && clause.rest.length === 0;
     const inPassing =
       (clause.joint === 'although' && clause.opener.length === 0) ||
@@ -37,6 +43,7 @@ export function statementsOf(clauses: readonly Clause[], context: Context): Stat
         : endsOf(clause.subject, context).filter((end) => end.topic);
     if (policy.length > 0 && isNoun(headOf(clause.subject)) && !meaning.outcome.some((end) => end.moved))
       context.outcome = policy;
+    if (atWork) context.outcome = policyEnd(context.topic);
     noteSubject(clause, meaning, context);
   }
   return statements;
@@ -48,11 +55,17 @@ function noteSubject(clause: Clause, meaning: Meaning, context: Context): void {
   const [verdict, to, verb, ...object] = clause.rest;
   if (head?.norm === 'it' && verdict?.tag === 'ADJ' && to?.norm === 'to' && verb?.verb)
     context.subject = { ends: activityEnds(verb, object, context), plural: false };
+  // In "she took the tablets because they ease pain", only the tablets can be "they".
+  if (isOpen(context) && isSomebody(head?.norm ?? '') && !isPlural(head) && isThing(clause.rest)) {
+    context.subject = { ends: endsOf(clause.rest, context), plural: isPlural(headOf(clause.rest)) };
+    return;
+  }
   if (!head || !isNoun(head)) return;
-  const plural = /[^s]s$|^(?:people|police)$/.test(head.norm);
+  const plural = isPlural(head);
   const ends = meaning.causes.length > 0 ? meaning.causes : endsOf(clause.subject, context);
   const actor = isSomebody(head.norm) || isBearer(head.norm, context.topics);
   if (ends.some((end) => end.topic)) context.subject = { ends, plural };
+  else if (standsIn(clause, context)) context.subject = { ends: policyEnd(context.topic), plural };
   else if (actor && (plural || !isSomebody(head.norm))) context.subject = { ends: [], plural };
   // While a policy is under discussion, only another cause takes "it" from the policy.
   else if (!actor && ends.length > 0 && (plural || !context.topic || meaning.causes.length > 0))
@@ -60,13 +73,14 @@ function noteSubject(clause: Clause, meaning: Meaning, context: Context): void {
 }
 
 /** The cause that a clause takes over from the one before, in place of a subject. */
-function carriedInto(clause: Clause, earlier: readonly Statement[]): End[] | undefined {
+function carriedInto(clause: Clause, earlier: readonly Statement[], context: Context): End[] | undefined {
   const last = earlier.at(-1);
   if (!last || clause.joint === 'by') return undefined;
-  if (clause.sharesWith) return last.causes.length > 0 ? last.causes : undefined;
+  if (clause.sharesWith) return last.causes.length > 0 && !clause.group?.passive ? last.causes : undefined;
+  const outcome = last.atWork ? policyEnd(context.topic) : last.outcome;
   if (clause.participial && clause.joint === 'and') return last.causes;
-  if (clause.participial || (clause.joint === 'which' && clause.subject.length === 0)) return last.outcome;
+  if (clause.participial || (clause.joint === 'which' && clause.subject.length === 0)) return outcome;
   const pronoun = /^(?:it|this|that)$/.test(lineOf(clause.subject));
   if (!pronoun || clause.joint !== 'comma' || !CAUSE_JOINTS.test(last.clause.joint)) return undefined;
-  return last.outcome.length > 0 || last.clause.joint === 'if' ? last.outcome : undefined;
+  return outcome.length > 0 || last.clause.joint === 'if' ? outcome : undefined;
 }

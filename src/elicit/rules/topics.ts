@@ -148,3 +148,9 @@ export function withWording(topic: TopicWords, words: readonly Token[]): TopicWo
   const known = topic.wordings.some((wording) => wording.join() === stems.join());
   return known ? topic : { ...topic, wordings: [...topic.wordings, stems] };
 }
+
+/** Whether a noun is the last word of the topic's name or of an alias. */
+export function endsWording(noun: Token, topic: TopicWords): boolean {
+  const stem = stemsOf([noun]).at(-1);
+  return stem !== undefined && !topic.asked && topic.wordings.some((wording) => wording.at(-1) === stem);
+}

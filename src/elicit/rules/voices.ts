@@ -7,13 +7,17 @@ export type Voice = 'own' | 'denied' | 'other';
 
 const EVIDENCE =
   /\b(?:study|studies|research|evidence|data|reports?|history|experience|statistics|figures|surveys?|results|findings)\b/;
+/** Those whom a report quotes as knowing, and those whom it quotes as taking a side. */
+const AUTHORITIES = /\b(?:researchers?|scientists?|experts?|authors?|officials?|doctors?|analysts?|economists?|al)\b/;
+const PARTISANS =
+  /\b(?:critics?|supporters?|opponents?|proponents?|advocates?|skeptics?|sceptics?)\b|^(?:some|others)$/;
 const HEARSAY = /\b(?:according to|supposed to|meant to|said to|claimed to|supposedly|allegedly|in theory|sold as)\b/;
 const BORROWED = /\b(?:myth|misconception|rumou?r|claims?|notion|belief|argument against|counterargument|objection)\b/;
 const DISMISSAL =
   /\bi (?:\w+ ){0,2}(?:doubt (?:it|that)|disagree|do not (?:\w+ )?(?:buy|believe) (?:it|that)|do not think so)(?: [.,]|$)|\b(?:that|which) is (?:just )?(?:nonsense|rubbish|a myth|not true|false)\b/;
 
 /** The voice of each clause. A frame such as "they say" holds until a "but", or until the person speaks up. */
-export function voicesOf(clauses: readonly Clause[]): Voice[] {
+export function voicesOf(clauses: readonly Clause[], report = false): Voice[] {
   let voice: Voice = 'own';
   const voices = clauses.map((clause, index): Voice => {
     const before = clauses[index - 1];
@@ -27,21 +31,32 @@ export function voicesOf(clauses: readonly Clause[]): Voice[] {
       before &&
       (clause.joint === 'that' || (before.rest.length === 0 && clause.joint !== 'but' && clause.joint !== 'start'))
     )
-      voice = voiceAfter(before, voice);
+      voice = report && isSource(before) ? voice : voiceAfter(before, voice);
     if (
       before &&
       /^(?:if|whether)$/.test(clause.opener.at(-1)?.norm ?? '') &&
       /\b(?:wonder|know|sure|ask|asks|see|question)$/.test(lineOf(before.words))
     )
       voice = 'other';
-    if (HEARSAY.test(lineOf(clause.words))) voice = 'other';
+    const line = lineOf(clause.words);
+    if (HEARSAY.test(report ? line.replace('according to', '') : line)) voice = 'other';
     return clause.opener.at(-1)?.norm === 'whether' ? 'other' : voice;
   });
   const dismissed = clauses.findIndex((clause) => DISMISSAL.test(lineOf([...clause.opener, ...clause.words])));
   const tagged =
     clauses.length > 1 &&
+    !(report && isSource(clauses[clauses.length - 1])) &&
     /^(?:they|people|\w+s) (?:say|claim|tell me)$/.test(lineOf(clauses[clauses.length - 1].words));
   return voices.map((found, index) => (tagged || index < dismissed ? 'other' : found));
+}
+
+/** Whether a frame such as "the villagers reported" passes on what follows with no distance from it. */
+function isSource({ subject, group }: Clause): boolean {
+  const verb = group?.verb.verb ?? '';
+  const source = lineOf(subject);
+  if (!group || group.negated || !(THINKING.has(verb) || SAYING.has(verb)) || PARTISANS.test(source)) return false;
+  if (/^(?:claim|insist|promise|allege|deny|doubt|hope|imagine|suppose)$/.test(verb)) return false;
+  return group.past || AUTHORITIES.test(source) || !/^(?:say|tell|argue)$/.test(verb);
 }
 
 function voiceAfter(frame: Clause, current: Voice): Voice {
@@ -59,7 +74,10 @@ function voiceAfter(frame: Clause, current: Voice): Voice {
     if (doubts === frame.group?.negated) return 'own';
     return /^(?:know|say|realize|realise)$/.test(verb) ? 'other' : 'denied';
   }
-  if (EVIDENCE.test(subject) || /^(?:show|prove|indicate|reveal|report|note|conclude|explain)$/.test(verb))
+  if (
+    EVIDENCE.test(subject) ||
+    /^(?:show|prove|demonstrate|confirm|indicate|reveal|report|note|conclude|explain)$/.test(verb)
+  )
     return frame.group?.negated ? 'other' : current;
   // "Once people know that they are watched, ..." reports no opinion.
   return /^(?:know|see|find|realize|realise|notice|understand)$/.test(verb) ? current : 'other';

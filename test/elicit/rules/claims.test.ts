@@ -44,7 +44,7 @@ describe('clauses', () =>
     ['Tolls reduce traffic, improving air quality.', 'tolls - traffic', 'traffic - air quality'],
     ['Tolls reduce traffic. That cuts pollution.', 'tolls - traffic', 'traffic + pollution'],
     ['Trees provide shade. They also reduce flooding.', 'trees + shade', 'trees - flooding'],
-    ['Fences stop deer from eating the crops.', 'fences - eating crops'],
+    ['Fences stop deer from eating the crops.', 'fences - deer eating crops'],
   ]));
 
 describe('denials', () =>

@@ -59,7 +59,7 @@ function groupOf({ words, joint, opener }: Stretch): VerbGroup | undefined {
   const causal =
     CAUSAL_VERBS.has(verb) ||
     CAUSAL_VERBS.has(`${verb} ${words[first + 1]?.norm}`) ||
-    /^(?:make|force|leave|push)$/.test(verb);
+    /^(?:make|force|leave|push|put|keep|send|expose|render|let)$/.test(verb);
   return joint === 'by' || (causal && words.length > first + 1) ? verbGroupAt(words, first) : undefined;
 }
 

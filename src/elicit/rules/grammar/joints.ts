@@ -12,6 +12,7 @@ export type Joint =
   | 'due'
   | 'if'
   | 'unless'
+  | 'otherwise'
   | 'so'
   | 'which'
   | 'that'
@@ -30,18 +31,19 @@ const JOINTS = tableOf<Joint>(
   ['because', 'because since given_that due_to_the_fact'],
   [
     'due',
-    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of amid',
+    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of amid citing faced_with confronted_with in_the_face_of in_view_of in_light_of in_the_light_of by_virtue_of as_result_of in_retaliation_for in_reaction_to',
   ],
-  ['if', 'if when whenever once as_long_as so_long_as provided_that the_moment every_time after'],
+  ['if', 'if when whenever anytime once as_long_as so_long_as provided_that the_moment every_time after'],
   ['unless', 'unless'],
+  ['otherwise', 'otherwise or_else lest'],
   [
     'so',
-    'so so_that therefore thus hence consequently as_a_result thereby that_is_why which_is_why this_is_why that_way',
+    'so so_that therefore thus hence consequently as_a_result thereby that_is_why which_is_why this_is_why that_way this_way for_this_reason for_that_reason as_a_consequence accordingly',
   ],
   ['which', 'which who'],
   ['that', 'that'],
   ['by', 'by through'],
-  ['to', 'in_order_to so_as_to'],
+  ['to', 'in_order_to so_as_to in_an_effort_to in_an_attempt_to in_a_bid_to'],
 );
 
 export function jointAt(
@@ -86,6 +88,15 @@ export function jointAt(
       : undefined;
   }
   if (/^(?:therefore|thus|consequently|however|then)$/.test(norm) && tagged(last, 'AUX', 'PRON')) return undefined;
+  if (norm === 'why' && last?.norm === 'reason') return { value: 'that', length: 1 };
+  if (
+    index === 0 &&
+    /^(?:angered|driven|prompted|motivated|frustrated|alarmed|spurred|fuell?ed|encouraged|inspired|helped|hit|weakened)$/.test(
+      norm,
+    ) &&
+    next?.norm === 'by'
+  )
+    return { value: 'due', length: 2 };
   if (norm === 'if' && last?.norm === 'as') return { value: 'although', length: 1 };
   if (!found || found.length > 1) return found;
   if (norm === 'so' && last && tagged(next, 'ADJ', 'ADV') && !/^(?:more|less|fewer)$/.test(next.norm)) return undefined;
@@ -98,7 +109,9 @@ export function jointAt(
         : undefined
       : undefined;
   const moves = (word: Word): boolean => word.tag === 'VERB' && MOVEMENTS.has(word.verb ?? '');
-  if (norm === 'after' && last && !sofar.some(moves) && !words.slice(index, index + 5).some(moves)) return undefined;
+  const event = isGerund(next) || words.slice(index + 2, index + 6).some((word) => tagged(word, 'VERB', 'AUX'));
+  if (norm === 'after' && last && !event && !sofar.some(moves)) return undefined;
+  if (norm === 'otherwise' && !tagged(next, 'PRON', 'DET', 'NOUN', 'PUNCT')) return undefined;
   if (norm === 'since' && tagged(next, 'NUM')) return undefined;
   if (norm !== 'that') return found;
   if (!last || !next || tagged(next, 'PUNCT') || tagged(last, 'ADP')) return undefined;

@@ -1,17 +1,37 @@
 import { CAUSAL_VERBS } from '../lexicon/verbs.js';
-import { entryAt, isGerund, lineOf, tableOf, tagged, type Word } from './word.js';
+import { entryAt, isGerund, isNoun, isPast, lineOf, tableOf, tagged, type Word } from './word.js';
 
 const ASIDE =
-  /^(?:\w+ly|however|though|too|like|well|of course|you know|i (?:think|guess|mean|believe|suppose)|for (?:example|instance)|in (?:turn|fact|my \w+)|in the end|at least|it (?:is|was) \w+ed)$/;
+  /^(?:\w+ly|however|though|too|like|well|of course|you know|i (?:think|guess|mean|believe|suppose)|for (?:example|instance)|in (?:turn|fact|my \w+)|in the end|at least|it (?:is|was) \w+ed|(?:\w+ ){1,3}(?:said|says?|found|suggests?|shows?))$/;
 const PADDING = tableOf([
   true,
-  'in_turn for_example for_instance in_fact once_in_a_while in_the_long_run in_the_end over_time',
+  'in_turn not_only among_other_things for_example for_instance in_fact once_in_a_while in_the_long_run in_the_end over_time',
 ]);
 const COMPARATIVE = /^the (?:more|less|fewer|worse|better|\w+er)\b/;
 
 /** Rewrites turns of phrase into the plain order that the clause rules expect. Offsets stay as they were. */
 export function inPlainOrder(sentence: readonly Word[]): Word[] {
-  return withChainCommas(unfoldComparatives(withoutClefts(withoutPadding(withoutInterruptions(sentence)))));
+  const bare = withoutPadding(withoutAppositions(withoutInterruptions(sentence)));
+  return withChainCommas(unfoldComparatives(withoutClefts(bare)));
+}
+
+/** "Tolls, an old idea, cut traffic" is "tolls cut traffic". "Rain, coupled with wind, ..." is "rain and wind ...". */
+function withoutAppositions(words: readonly Word[]): readonly Word[] {
+  const open = words.findIndex((word) => word.norm === ',');
+  const close = words.findIndex((word, index) => index > open && word.norm === ',');
+  const next: Word | undefined = words[close + 1];
+  if (open < 1 || close < 0 || !isNoun(words[open - 1]) || isGerund(next)) return words;
+  if (!tagged(next, 'VERB', 'AUX') && !CAUSAL_VERBS.has(next?.verb ?? '')) return words;
+  if (words.slice(0, open).some((word) => tagged(word, 'VERB', 'AUX') && !isGerund(word))) return words;
+  const [subject, inner] = [words.slice(0, open), words.slice(open + 1, close)];
+  const predicate = [next.tag === 'AUX' ? next : { ...next, tag: 'VERB' }, ...words.slice(close + 2)];
+  const line = lineOf(inner);
+  if (/^(?:combined|coupled|together|along) with /.test(line))
+    return [...subject, { ...inner[0], norm: 'and', tag: 'CCONJ', verb: undefined }, ...inner.slice(2), ...predicate];
+  if (isPast(inner[0]) && tagged(inner[1], 'ADP'))
+    return [...subject, { ...inner[0], tag: 'PARTICIPLE' }, ...inner.slice(1), ...predicate];
+  const describes = /^(?:an?|the|one of|especially|particularly) /.test(line) && !/ (?:that|which|who) /.test(line);
+  return describes ? [...subject, ...predicate] : words;
 }
 
 /** "Cameras, I think, cut crime". */
@@ -48,7 +68,7 @@ function withChainCommas(words: readonly Word[]): Word[] {
   return words.flatMap((word, index) => {
     const chains =
       isGerund(word) &&
-      /^(?:leading to|resulting in|contributing to|causing |making it|forcing )/.test(
+      /^(?:leading to|resulting in|contributing to|causing |making it|forcing |reducing |leaving )/.test(
         lineOf(words.slice(index, index + 2)),
       );
     const follows = firstVerb >= 0 && firstVerb < index - 1 && tagged(words[index - 1], 'NOUN', 'PROPN', 'ADJ');

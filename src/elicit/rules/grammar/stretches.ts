@@ -1,6 +1,6 @@
 import { CAUSAL_VERBS, SAYING, THINKING } from '../lexicon/verbs.js';
 import { type Joint, jointAt } from './joints.js';
-import { recoverAnyVerb, recoverVerb } from './retag.js';
+import { recoverAnyVerb, recoverMainVerb, recoverVerb } from './recover-verb.js';
 import { finiteGroups } from './verb-group.js';
 import { isPast, tagged, type Word } from './word.js';
 
@@ -13,8 +13,10 @@ export interface Stretch {
 
 /** Cuts a sentence wherever a clause might begin. `clausesOf` joins again what proves to be a mere list. */
 export function stretchesOf(sentence: readonly Word[]): Stretch[] {
-  const stretches: Stretch[] = [{ joint: 'start', opener: [], words: [] }];
-  for (let index = 0; index < sentence.length; index++) {
+  // "To cut costs, they share a van".
+  const aims = sentence[0]?.norm === 'to' && CAUSAL_VERBS.has(sentence[1]?.norm);
+  const stretches: Stretch[] = [{ joint: aims ? 'to' : 'start', opener: aims ? [sentence[0]] : [], words: [] }];
+  for (let index = aims ? 1 : 0; index < sentence.length; index++) {
     const current = stretches[stretches.length - 1];
     const found = jointAt(sentence, index, current.words);
     if (!found) {
@@ -49,9 +51,15 @@ export function stretchesOf(sentence: readonly Word[]): Stretch[] {
       first.tag = 'VERB';
     if (finiteGroups(stretch.words).length === 0 && stretch.joint !== 'due')
       recoverVerb(stretch.words, stretch.joint === 'and' || stretch.joint === 'comma' ? previous : undefined);
+    recoverMainVerb(stretch.words);
     const supposed = /^(?:if|because|unless)$/.test(stretch.joint) && stretch.opener.at(-1)?.norm !== 'after';
     const explained = stretch.joint === 'start' && /^(?:because|due)$/.test(stretches[index + 1]?.joint ?? '');
-    if ((supposed || explained) && finiteGroups(stretch.words).length === 0 && stretches[index + 1]?.joint !== 'and')
+    const verbless = stretch.words.length > 2 && index === stretches.length - 1 && !previous && sentence.length > 4;
+    if (
+      (supposed || explained || verbless) &&
+      finiteGroups(stretch.words).length === 0 &&
+      stretches[index + 1]?.joint !== 'and'
+    )
       recoverAnyVerb(stretch.words);
     const last = finiteGroups(stretch.words).at(-1);
     previous = last?.verb ?? previous;

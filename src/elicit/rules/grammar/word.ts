@@ -8,7 +8,7 @@ export interface Token {
 }
 
 export interface Word extends Token {
-  /** A Universal Dependencies part of speech. */
+  /** A Universal Dependencies part of speech, or PARTICIPLE for a verb that only describes the noun before it. */
   tag: string;
   /** The base form if the dictionary allows the word to be a verb, whatever its tag. */
   verb?: string;
@@ -85,4 +85,25 @@ export function isGerund(word: Word | undefined): boolean {
 /** A past tense or past participle, which English mostly spells alike. */
 export function isPast(word: Word | undefined): boolean {
   return word?.verb !== undefined && word.verb !== word.norm && !/(?:ing|s)$/.test(word.norm);
+}
+
+/** The words before, in and after the first match of a pattern. It is tried on their line, and must match whole words. */
+export function cutAt(
+  words: readonly Word[],
+  pattern: RegExp,
+): { before: Word[]; cue: Word[]; after: Word[] } | undefined {
+  const match = pattern.exec(lineOf(words));
+  if (!match) return undefined;
+  const start = match.input.slice(0, match.index).split(' ').length - 1;
+  const end = start + match[0].trim().split(' ').length;
+  return { before: words.slice(0, start), cue: words.slice(start, end), after: words.slice(end) };
+}
+
+/** A pattern for `cutAt`, from a regular expression's source. Line breaks and their indents are ignored. */
+export function cueOf(source: string): RegExp {
+  return new RegExp(`(?<![^ ])(?:${source.replace(/\n\s*/g, '')})(?![^ ])`);
+}
+
+export function isPlural(word: Word | undefined): boolean {
+  return /[^su]s$|^(?:people|police|children|women|men|cattle)$/.test(word?.norm ?? '');
 }

@@ -28,14 +28,24 @@ const NATURES = tableOf<Nature>(
     tyranny injustice cruelty hate hatred disparity recidivism distraction cheating dealing speeding stereotype bubble
     discomfort offense offence attack failure crisis chaos disorder liability stigma gridlock disruption barrier
     echo_chamber echo-chamber climate_change stealing being_watched being_tracked criminal thief burglar shoplifting
-    fever headache dizziness tiredness complication flood storm banditry insurgency stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog`,
+    fever headache dizziness tiredness complication flood storm banditry insurgency stalking paranoia radicalization lawsuit demolition espionage brutality neglect malnutrition famine ignorance pressure side_effect trash smog
+    mortality morbidity anaemia anemia malaria cholera diarrhoea diarrhea measles pneumonia fatigue weakness bleeding
+    miscarriage stillbirth infertility epidemic pandemic outbreak virus pest erosion degradation deforestation
+    desertification contamination destruction devastation disaster wildfire earthquake hurricane recession hardship
+    starvation deprivation kidnapping abduction killing raid clash riot looting bandit insurgent militant terrorist
+    gunman disturbance collision nuisance annoyance irritation resentment hostility grief shame embarrassment trauma
+    hopelessness despair panic spam snooping spying deception fake_news overreliance over-reliance favoritism
+    inaccuracy inefficiency inconvenience misunderstanding misdiagnosis self-harm repetition dumping rat
+    missed_opportunity identity_theft filter_bubble tunnel_vision false_assumption`,
   ],
   [
     { kind: 'value', valence: 1 },
     `privacy freedom liberty right fairness justice equality equity dignity autonomy choice safety security health
     wellbeing well-being happiness comfort community character diversity democracy independence transparency
     accountability peace stability speech expression consent heritage culture identity inclusion integrity say voice
-    representation creativity individuality truth honesty objectivity life anonymity unity sovereignty peace_of_mind`,
+    representation creativity individuality truth honesty objectivity life anonymity unity sovereignty peace_of_mind
+    confidentiality neutrality impartiality belonging familiarity friendship companionship empathy tolerance open-mindedness
+    critical_thinking free_will breadth_of_view`,
   ],
   [{ kind: 'trust', valence: 1 }, 'trust confidence legitimacy credibility faith trusting'],
   [
@@ -48,7 +58,9 @@ const NATURES = tableOf<Nature>(
     communication participation turnout competitiveness performance success research discovery development protection
     perspective viewpoint funding resource food sunlight light view garden flexibility mobility prosperity option
     foot_traffic footfall tax_revenue tax_base green_space evidence conviction ridership advice recommendation
-    suggestion support help ease property_value loyalty strength production harvest yield nutrition`,
+    suggestion support help ease property_value loyalty strength production harvest yield nutrition
+    livelihood resilience immunity recovery survival sustainability variety speed clarity usability friendliness
+    insight ease_of_use motivation connection rapport`,
   ],
   [
     { kind: 'group' },
@@ -56,7 +68,10 @@ const NATURES = tableOf<Nature>(
     parent neighbour neighbor citizen voter driver immigrant minority police cop officer government council company
     farmer patient doctor woman man consumer taxpayer politician official son daughter mother father
     sister brother wife husband friend boy girl lady baby tourist trader household infant
-    protester herder fisher professional`,
+    protester herder fisher professional nurse midwife villager participant respondent researcher scientist author expert
+    activist leader member supporter demonstrator soldier minister president judge investor client victim youth adult
+    widow relative herdsman fisherman pastoralist refugee migrant civilian employee staff crowd mob miner suspect spokesman buyer seller visitor shopper
+    passenger writer reader`,
   ],
 );
 
@@ -66,7 +81,7 @@ const PASSES_ON = setOf(
 const BAD_MODIFIERS = setOf(
   `wrongful false inaccurate misleading harmful unwanted biased bad wrong incorrect unfair unsafe dangerous irrelevant
   inappropriate offensive incomplete skewed one-sided intrusive invasive ugly stagnant inefficient unhealthy toxic
-  faulty warped distorted extreme extremist narrow`,
+  faulty warped distorted extreme extremist narrow useless unhelpful outdated unreliable unsuitable repetitive`,
 );
 const GOOD_MODIFIERS = setOf(
   `helpful useful relevant accurate tailored informed balanced unbiased fair safe healthy affordable efficient reliable

@@ -5,12 +5,12 @@ export const DIRECTIONS = tableOf<Sign>(
   [
     1,
     `more higher high greater increased increasing rising growing extra additional added bigger larger longer stronger
-    faster elevated soaring heightened expanded wider broader excessive escalating further`,
+    faster elevated soaring heightened expanded wider broader excessive escalating further mounting surging intensified`,
   ],
   [
     -1,
     `less fewer lower low reduced decreased decreasing declining falling smaller shorter weaker slower limited no zero
-    insufficient inadequate diminished lost shrinking scarce below-average little few without not`,
+    insufficient inadequate diminished lost shrinking scarce below-average dwindling depleted little few without not`,
   ],
 );
 
@@ -27,6 +27,9 @@ export const DIRECTION_NOUNS = tableOf<Sign>(
   ],
 );
 
+/** These name an event in its own right ("soil erosion"), unless what they befall is a value ("erosion of trust"). */
+export const EVENT_NOUNS = setOf('erosion destruction invasion violation breach collapse waste');
+
 /** "A lot of traffic" is traffic. */
 export const WRAPPERS = setOf(
   `lot lots bit amount number level kind sort type deal couple bunch plenty series form variety range degree ton tons
@@ -36,7 +39,7 @@ export const WRAPPERS = setOf(
 );
 
 export const EFFECT_NOUNS = setOf(
-  'effect impact influence difference bearing consequence pressure toll strain burden stress',
+  'effect impact influence difference bearing consequence implication repercussion havoc pressure toll strain burden stress',
 );
 
 /** Modifiers that leave a concept what it is. */
