@@ -29,7 +29,9 @@ export function influenceOf(
 
 export function influenced(end: End, influence: Influence): End {
   if (influence === 'improves' && end.moved) return end;
-  if (influence === 'worsens' || influence === 'improves') return bettered(end, influence === 'improves' ? 1 : -1);
+  if (influence === 'improves') return bettered(end, 1);
+  // Only an evil is "exacerbated".
+  if (influence === 'worsens') return bettered({ ...end, valence: valenceOf(end) ?? (end.sign > 0 ? -1 : 1) }, -1);
   const valence =
     valenceOf(end) ?? (influence === 'eases' ? -1 : influence === 'harms' || influence === 'protects' ? 1 : undefined);
   if (influence === 'raises' || influence === 'protects') return { ...end, valence, moved: true };

@@ -88,7 +88,13 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   const reversed = reversedFinding(clause, subjects, context);
   if (reversed) return { ...reversed, none };
   if (manner && CAUSAL_VERBS.get(base) === 'affects')
-    return { causes: subjects(), effects: endsOf(rest, context).map((end) => bettered(end, manner)), none };
+    return {
+      causes: subjects(),
+      effects: endsOf(rest.slice(rest.slice(0, 2).findIndex(({ norm }) => /^(?:up)?on$/.test(norm)) + 1), context).map(
+        (end) => bettered(end, manner),
+      ),
+      none,
+    };
   const effects = effectsOf(group.verb, rest, context);
   if (!effects) return meansTo(clause, subjects(), context) ?? deedOfForce(clause, subjects(), context);
   // Only a text with no topic is read so loosely: what "shapes" a thing brings it about, unless it is itself an evil.

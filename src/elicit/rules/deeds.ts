@@ -14,7 +14,7 @@ export function deedEnds(base: string, particle: readonly Word[], object: readon
   if (base === 'be' && (/ed$/.test(object[0]?.norm ?? '') || (tagged(object[0], 'ADJ') && object.length === 1)))
     return [{ label: `being ${object[0].norm}`, sign: 1, action: true }];
   const oblique =
-    core.length === 0 && /^(?:to|at|on|for|with|in|into|from|by|about|around)$/.test(object[0]?.norm ?? '')
+    core.length === 0 && /^(?:to|at|on|for|with|in|into|from|by|about|around|of)$/.test(object[0]?.norm ?? '')
       ? object.slice(0, 1)
       : [];
   const target = oblique.length > 0 ? object.slice(1, 1 + coreLength(object.slice(1))) : core;

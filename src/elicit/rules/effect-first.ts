@@ -41,7 +41,7 @@ export function passiveFinding(clause: Clause, subjects: () => End[], context: C
   const everyday = base !== 'drive' && EVERYDAY_VERBS.has(base);
   if (influence && (!everyday || isOpen(context)) && (rest[by].norm !== 'with' || influence === 'eases')) {
     const unsigned = influence === 'affects' && !/^(?:affect|impact)$/.test(base) ? 'raises' : 'harms';
-    const way = influence !== 'affects' ? influence : manner ? (manner > 0 ? 'improves' : 'worsens') : unsigned;
+    const way = influence !== 'affects' ? influence : manner ? (manner > 0 ? 'improves' : 'harms') : unsigned;
     return { causes, effects: subjects().map((end) => influenced(end, way)), none, weak: everyday };
   }
   if (

@@ -25,6 +25,7 @@ const PARTING = /^(?:take|keep|prevent|stop|divert|steal|protect|remove)$/;
 
 /** The noun phrase that ends just before `index`. */
 function phraseBefore(words: readonly Word[], index: number): readonly Word[] {
+  if (words[index].tag === 'PARTICIPLE' && !tagged(words[0], 'ADP')) return words.slice(0, index);
   return words.slice(words.findLastIndex((word, at) => at < index && !tagged(word, 'NOUN', 'PROPN', 'ADJ')) + 1, index);
 }
 
@@ -49,6 +50,20 @@ export function describedCauses(words: readonly Word[], context: Context): Findi
       if (tagged(words[index + 1], 'PRON') || PARTING.test(verb)) return [];
       return [{ causes: endsOf(words.slice(index + 1), context), effects: described(), weak: true }];
     }
+    // "The destruction of crops by cattle".
+    const of =
+      word.norm === 'by' && isOpen(context)
+        ? words.slice(Math.max(0, index - 4), index).findLast(({ norm }) => norm === 'of')
+        : undefined;
+    const deed = of && words[words.indexOf(of) - 1];
+    if (deed && /(?:tion|sion|ment|ing)$/.test(deed.norm) && isNoun(deed) && !isGerund(words[index + 1]))
+      return [
+        {
+          causes: endsOf(upToVerb(words.slice(index + 1)), context),
+          effects: endsOf(words.slice(words.indexOf(deed), index), context),
+          weak: true,
+        },
+      ];
     if (word.verb === undefined) return [];
     const influence = CAUSAL_VERBS.get(word.verb);
     const source = (): End[] => endsOf(upToVerb(words.slice(index + 2)), context);

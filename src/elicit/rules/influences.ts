@@ -96,6 +96,7 @@ function embeddedEffects(base: string, rest: readonly Word[], context: Context):
     const bare = /^(?:make|let|help)$/.test(base);
     const at = rest.findIndex((word, index) => {
       if (word.verb !== word.norm || index > 7) return false;
+      if (rest[index - 2]?.norm === 'to' && rest[index - 1].norm === 'better') return true;
       if (rest[index - 1]?.norm === 'to')
         return tagged(word, 'VERB', 'AUX') || (index > 1 && isSomebody(rest[index - 2].norm));
       return (
@@ -106,7 +107,7 @@ function embeddedEffects(base: string, rest: readonly Word[], context: Context):
       );
     });
     if (at >= 0 && !(base === 'make' && rest[at - 1]?.norm === 'to' && !isSomebody(rest[at - 2]?.norm ?? ''))) {
-      const actor = rest.slice(0, at).filter((word) => word.norm !== 'to' && word.tag !== 'ADV');
+      const actor = rest.slice(0, at).filter((word) => !/^(?:to|better)$/.test(word.norm) && word.tag !== 'ADV');
       const inner = /^(?:catch|solve)$/.test(rest[at].norm)
         ? activityEnds(rest[at], rest.slice(at + 1), context)
         : effectsOf(rest[at], rest.slice(at + 1), context)?.ends;

@@ -34,7 +34,9 @@ export function complementOf(core: readonly Word[], after: readonly Word[], cont
     !inner.some((word) => word.tag === 'NUM' || isEmpty(word));
   const completed = preposition === 'of' || COMPLEMENTS.has(`${head} ${preposition}`) || specifies;
   if (!completed || topicNamedBy(inner, context.topics)) return [];
-  const named = namingWords(inner).filter((word) => !isEmpty(word));
+  const named = namingWords(inner.at(-1)?.norm === "'s" ? inner.slice(0, -1) : inner).filter(
+    (word) => !isEmpty(word) || (head === 'ease' && word.norm === 'use'),
+  );
   return named.some((word) => isNoun(word) || isGerund(word)) ? [after[0], ...named.slice(-2)] : [];
 }
 

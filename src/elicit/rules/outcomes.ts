@@ -11,6 +11,7 @@ import { activityEnds, endsOf } from './noun-phrases.js';
 import { personalState, plainEvent, withDoer } from './plain-events.js';
 import { isBearer, topicNamedBy } from './topics.js';
 
+const URGING = /^(?:force|advise|tell|ask|urge|encourage|compel|oblige|instruct|teach|make)$/;
 const LINKING = /^(?:be|get|become|feel|seem|stay|remain|grow|turn|look)$/;
 
 /** What a clause says happens, as concepts going up or down: "rents come down", "you get more traffic". */
@@ -36,13 +37,16 @@ export function outcomeOf(clause: Clause, context: Context): End[] {
 export function happening(subject: readonly Word[], verb: Word, rest: readonly Word[], context: Context): End[] {
   const base = verb.verb ?? verb.norm;
   if (subject.at(-1)?.norm === 'there') return endsOf(rest, context);
+  const urged = isOpen(context) && URGING.test(base) ? rest.slice(0, 4).findIndex(({ norm }) => norm === 'to') : -1;
+  if (urged > 0 && rest[urged + 1]?.tag === 'VERB')
+    return happening(rest.slice(0, urged), rest[urged + 1], rest.slice(urged + 2), context);
   const particle = rest.find((word) => !/^(?:way|right|straight|back|further|even)$/.test(word.norm))?.norm;
   const hasObject =
     tagged(rest[0], 'DET', 'NOUN', 'PROPN', 'PRON', 'ADJ') && !/^a (?:bit|little|lot)\b/.test(lineOf(rest));
   const endsUp = /^(?:end|wind)$/.test(base) && particle === 'up';
   const movement =
     MOVEMENTS.get(`${base} ${particle}`) ??
-    (hasObject || endsUp || particle === 'from' ? undefined : MOVEMENTS.get(base));
+    (hasObject || endsUp || particle === 'from' || particle === 'out' ? undefined : MOVEMENTS.get(base));
   if (/^(?:happen|occur)$/.test(base) && tagged(subject[0], 'PRON'))
     return context.outcome.map((end) => ({ ...end, sign: 1 }));
   if (base === 'miss' && endsOf(rest.slice(particle === 'out' ? 2 : 0), context).length === 0)
@@ -126,6 +130,10 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   if (STATES.has(verb.norm) || LEVELS.has(verb.norm)) return stateOf(subject, [verb], context);
   const topic = topicNamedBy([verb], context.topics);
   if (topic) return [{ label: topic.name, topic: topic.name, sign: 1 }];
+  // "Were forced to move", "was given soup".
+  if (rest[0]?.norm === 'to' && rest[1]?.tag === 'VERB' && URGING.test(base))
+    return happening(subject, rest[1], rest.slice(2), context);
+  if (/^(?:give|offer)$/.test(base) && isSomebody(headOf(subject)?.norm ?? '')) return endsOf(rest, context);
   const influence = base === 'lose' ? 'harms' : base === 'solve' ? undefined : CAUSAL_VERBS.get(base);
   const ends = endsOf(subject, context);
   if (influence === 'affects') return [];

@@ -104,7 +104,10 @@ export function pairingsAt(
     const changes = before.filter((end) => end.moved || isOpen(context)).map((end): End => ({ ...end, echo: true }));
     return isOpen(context) || statement.outcome.some((end) => end.moved) ? pair(undefined, statement, changes) : [];
   }
-  if (clause.joint === 'so' || clause.joint === 'to' || (previous && isSequel(statement, previous)))
+  // "Harvests failed, and prices consequently rose".
+  const follows =
+    clause.joint === 'and' && clause.words.some(({ norm }) => /^(?:consequently|therefore|thus|hence)$/.test(norm));
+  if (follows || clause.joint === 'so' || clause.joint === 'to' || (previous && isSequel(statement, previous)))
     return pair(previous, statement);
   // "The reason for the delay is that ...".
   const reason =

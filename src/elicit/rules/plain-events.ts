@@ -6,7 +6,7 @@ import { coreLength, directionAt, isEmpty, labelOf, namingWords } from './labels
 import { isSomebody } from './lexicon/concepts.js';
 import { FILLERS } from './lexicon/directions.js';
 import { STATES } from './lexicon/states.js';
-import { isMental } from './lexicon/verbs.js';
+import { EMPTY_VERBS, isMental } from './lexicon/verbs.js';
 
 /** A label of more words than this is a sentence, and no longer a concept. */
 const LONGEST_LABEL = 4;
@@ -28,7 +28,12 @@ export function withDoer(end: End, subject: readonly Word[]): End {
 /** How somebody is or feels, in the text's own word: "feeling scared", "child being sick". */
 export function personalState(subject: readonly Word[], verb: Word, rest: readonly Word[]): End | undefined {
   const at = rest.findIndex((word) => word.tag !== 'ADV' && !/^(?:more|less)$/.test(word.norm));
-  if (!STATES.has(rest[at]?.norm) || isNoun(rest[at + 1]) || /er$|safe|secure/.test(rest[at].norm)) return undefined;
+  if (
+    !(STATES.has(rest[at]?.norm) || (verb.verb === 'feel' && isPast(rest[at]))) ||
+    isNoun(rest[at + 1]) ||
+    /er$|safe|secure/.test(rest[at].norm)
+  )
+    return undefined;
   if (!isSomebody(subject[coreLength(subject) - 1]?.norm ?? '') && subject[0]?.norm !== 'they') return undefined;
   const degree = rest.slice(0, at).find((word) => /^(?:more|less)$/.test(word.norm))?.norm;
   const label = `${verb.verb === 'feel' ? 'feeling' : 'being'} ${rest[at].norm}`;
@@ -62,6 +67,13 @@ export function plainEvent({ subject, group, rest }: Pick<Clause, 'subject' | 'g
   if (group.passive) return doer.length > 0 && !isMental(base) ? event(labelOf(doer), 'being', group.verb.norm) : [];
   const infinitive = rest[0]?.norm === 'to' && rest[1]?.tag === 'VERB';
   if (infinitive) return event(gerundOf(base), 'to', rest[1].norm, labelOf(nounsOf(rest.slice(2)).slice(-1)));
-  if (thing.length === 0 && (doer.length === 0 || isMental(base) || /^(?:be|do|have)$/.test(base))) return [];
-  return event(labelOf(doer.slice(-1)), gerundOf(base), labelOf(thing));
+  if (
+    thing.length === 0 &&
+    ((doer.length === 0 && (EMPTY_VERBS.has(base) || rest.length > 0)) ||
+      isMental(base) ||
+      /^(?:be|do|have)$/.test(base))
+  )
+    return [];
+  const preposition = thing.length > 0 && rest[0].tag === 'ADP' ? rest[0].norm : '';
+  return event(labelOf(doer.slice(-1)), gerundOf(base), preposition, labelOf(thing));
 }

@@ -14,7 +14,10 @@ export function predictionsOf(statements: readonly Statement[], context: Context
     const { clause, voice, proposal } = statement;
     if (voice === 'other' || proposal || /^(?:if|unless|which|by|to|otherwise)$/.test(clause.joint)) return [];
     const effects = isForeseen(statement) ? changesOf(statement) : [];
-    const found = effects.length === 0 && isInvited(statement, context) ? invitedEnds(statement, context) : effects;
+    const found =
+      effects.length === 0 && voice === 'own' && isInvited(statement, context)
+        ? invitedEnds(statement, context)
+        : effects;
     // What goes against the verdict that frames it was probably misread.
     const verdict = context.inquiry?.verdict;
     const fitting = found.filter(

@@ -1,8 +1,10 @@
 import { type Context, isOpen } from './context.js';
 import { type End, type Finding, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
+import { verbGroupAt } from './grammar/verb-group.js';
 import { cueOf, cutAt, isGerund, isNoun, lineOf, tagged } from './grammar/word.js';
 import { effectsOf } from './influences.js';
+import { headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
 import { CAUSAL_VERBS, EVERYDAY_VERBS, TAKES_INFINITIVE } from './lexicon/verbs.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
@@ -35,7 +37,19 @@ export function meansTo(clause: Clause, causes: End[], context: Context): Findin
 }
 
 /** "Cooks the eggs to avoid infection": what is done serves the purpose. */
-export function purposesOf({ subject, rest, group }: Clause, done: End[], context: Context): Finding[] {
+export function purposesOf(clause: Clause, done: End[], context: Context): Finding[] {
+  const { subject, rest, group } = clause;
+  // In "needs to mend roads to cut crashes", the deed is the mending.
+  if (
+    group &&
+    !group.negated &&
+    TAKES_INFINITIVE.has(group.verb.verb ?? '') &&
+    rest[0]?.norm === 'to' &&
+    rest[1]?.tag === 'VERB'
+  ) {
+    const deed = { ...clause, group: verbGroupAt(rest, 1), rest: rest.slice(2) };
+    return purposesOf(deed, activityEnds(rest[1], deed.rest, context), context);
+  }
   const at = rest.findIndex(
     (word, index) => word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
   );
@@ -55,7 +69,7 @@ export function purposesOf({ subject, rest, group }: Clause, done: End[], contex
     return [];
   const used = group.passive && USED.test(base);
   if ((at === 0 && !used) || (group.passive && !used && done.some((end) => end.topic))) return [];
-  const means = used ? endsOf(subject, context) : done;
+  const means = used && !isSomebody(headOf(subject)?.norm ?? '') ? endsOf(subject, context) : done;
   const [first, object] = [rest[at + 1], rest.slice(at + 2)];
   const aimed = isOpen(context) && (used || !TAKES_INFINITIVE.has(base)) && !NOT_PURPOSE.test(rest[at - 1]?.norm ?? '');
   // In an opinion, any other purpose counts only when a deed is done for something that matters.

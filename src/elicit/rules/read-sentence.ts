@@ -1,13 +1,14 @@
 import type { Strength } from '../../network/agent.js';
 import type { Quote } from '../reading.js';
 import { type Appraisal, appraisalsOf, contentAfter, frameVerdict } from './appraisals.js';
-import { type Context, policyEnd } from './context.js';
+import { type Context, isOpen, policyEnd } from './context.js';
 import { valenceOf } from './end.js';
 import { type Clause, clausesOf } from './grammar/clauses.js';
 import { entryAt, type Token, times, type Word } from './grammar/word.js';
 import { STRENGTH_WORDS } from './lexicon/directions.js';
 import { type Notebook, noteAppraisal, noteFinding, noteSide } from './notebook.js';
 import { type Declared, declaredAt, signOf } from './positions.js';
+import { salvagedLinks } from './salvage.js';
 import { type Located, linksOf } from './sentence-links.js';
 import { type Statement, statementsOf } from './statements.js';
 
@@ -53,7 +54,8 @@ export function readSentence({ text, words, previous }: Passage, context: Contex
   }
   const verdict = context.inquiry && frameVerdict(statements);
   const framed: Context = verdict ? { ...context, inquiry: { verdict } } : context;
-  for (const link of linksOf(statements, before, framed)) {
+  const links = linksOf(statements, before, framed);
+  for (const link of isOpen(context) ? [...links, ...salvagedLinks(statements, links, context)] : links) {
     const pointsBack =
       previous && link.causes.some((end) => end.echo && before.some(({ label }) => label === end.label));
     const quote = quoteOf(text, [...(pointsBack ? previous : []), ...quoted(link.clauses, link.none)]);

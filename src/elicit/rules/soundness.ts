@@ -7,6 +7,12 @@ import { isSetting, type Pairing } from './pairings.js';
 export function isSound({ cause, causes, effect }: Pairing, context: Context): boolean {
   if (effect.voice === 'other' || cause?.voice === 'other' || causes.length === 0) return false;
   if (effect.proposal) return false;
+  if (
+    cause?.clause.opener.at(-1)?.norm === 'after' &&
+    !cause.clause.group &&
+    !effect.outcome.some((end) => end.moved || valenceOf(end))
+  )
+    return false;
   if (effect.outcome.length === 0 || effect.outcome.some((end) => end.topic)) return false;
   if (effect.causes.some((end) => end.topic || causes.some((other) => other.label === end.label))) return false;
   // A clause with a cause of its own takes a second one only from "because" or "by", or from the policy.
@@ -45,7 +51,7 @@ export function isSound({ cause, causes, effect }: Pairing, context: Context): b
   const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
   const [weightyCause, weightyEffect] = [causes.some(weighty), effect.outcome.some(weighty)];
   // In a story, "when" and "after" mostly give the time.
-  const timed = /^(?:when|after|once)$/.test(cause?.clause.opener.at(-1)?.norm ?? '') && group?.past;
+  const timed = /^(?:when|after|once)$/.test(cause?.clause.opener.at(-1)?.norm ?? '') && group?.past && context.report;
   if (due || weightyCause || weightyEffect || (isOpen(context) && !timed)) return true;
   // With nothing at stake, a lone verb at either end says too little: "pleasing", "heading".
   const specific = (end: End): boolean => !end.action || / (?!(?:out|up|off|down|in)$)/.test(end.label);

@@ -3,7 +3,7 @@ import { type Context, isOpen, policyEnd } from './context.js';
 import { isThing } from './effect-first.js';
 import { type End, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
-import { isNoun, isPlural, lineOf } from './grammar/word.js';
+import { isGerund, isNoun, isPlural, lineOf, type Word } from './grammar/word.js';
 import { headOf } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
@@ -43,6 +43,9 @@ export function statementsOf(clauses: readonly Clause[], context: Context): Stat
         : endsOf(clause.subject, context).filter((end) => end.topic);
     if (policy.length > 0 && isNoun(headOf(clause.subject)) && !meaning.outcome.some((end) => end.moved))
       context.outcome = policy;
+    // After "rain swells rivers and lakes", "this" is the rain at work, and not each thing in the list.
+    if (isOpen(context) && index === clauses.length - 1 && meaning.causes.length === 1 && meaning.outcome.length > 1)
+      context.outcome = meaning.causes;
     if (atWork) context.outcome = policyEnd(context.topic);
     noteSubject(clause, meaning, context);
   }
@@ -60,7 +63,12 @@ function noteSubject(clause: Clause, meaning: Meaning, context: Context): void {
     context.subject = { ends: endsOf(clause.rest, context), plural: isPlural(headOf(clause.rest)) };
     return;
   }
-  if (!head || !isNoun(head)) return;
+  if (isOpen(context) && isGerund(clause.subject[0]) && !isNoun(clause.subject[0]))
+    context.subject = { ends: endsOf(clause.subject, context), plural: false };
+  else if (head && isNoun(head)) noteNamedSubject(clause, head, meaning, context);
+}
+
+function noteNamedSubject(clause: Clause, head: Word, meaning: Meaning, context: Context): void {
   const plural = isPlural(head);
   const ends = meaning.causes.length > 0 ? meaning.causes : endsOf(clause.subject, context);
   const actor = isSomebody(head.norm) || isBearer(head.norm, context.topics);

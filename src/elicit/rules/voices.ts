@@ -1,5 +1,5 @@
 import type { Clause } from './grammar/clauses.js';
-import { lineOf } from './grammar/word.js';
+import { isNoun, lineOf } from './grammar/word.js';
 import { SAYING, THINKING } from './lexicon/verbs.js';
 
 /** Whose view a clause gives: the person's own, one that they deny, or one that they only report or wonder about. */
@@ -56,7 +56,7 @@ function isSource({ subject, group }: Clause): boolean {
   const source = lineOf(subject);
   if (!group || group.negated || !(THINKING.has(verb) || SAYING.has(verb)) || PARTISANS.test(source)) return false;
   if (/^(?:claim|insist|promise|allege|deny|doubt|hope|imagine|suppose)$/.test(verb)) return false;
-  return group.past || AUTHORITIES.test(source) || !/^(?:say|tell|argue)$/.test(verb);
+  return group.past || group.passive || AUTHORITIES.test(source) || !/^(?:say|tell|argue)$/.test(verb);
 }
 
 function voiceAfter(frame: Clause, current: Voice): Voice {
@@ -67,12 +67,15 @@ function voiceAfter(frame: Clause, current: Voice): Voice {
     return 'other';
   if (/\bno (?:\w+ )?(?:evidence|proof|sign)\b|\bnot true\b|\bunlikely$/.test(line)) return 'denied';
   if (/\bnot (?:\w+ )?(?:sure|convinced|certain|clear|saying)\b|\bused to\b/.test(line)) return 'other';
+  // "If there is a chance that ..." only supposes.
+  if (frame.joint === 'if' && /\b(?:possibility|chance)$/.test(line)) return 'other';
   if (!THINKING.has(verb) && !SAYING.has(verb)) return current;
   if (/(?:^| )(?:i|we)$/.test(subject)) {
     if (verb === 'hear' || verb === 'hope' || (frame.group?.passive && verb === 'tell')) return 'other';
     const doubts = verb === 'doubt' || verb === 'deny';
     if (doubts === frame.group?.negated) return 'own';
-    return /^(?:know|say|realize|realise)$/.test(verb) ? 'other' : 'denied';
+    // "I do not see any drawback, except that ..." denies the drawbacks only.
+    return /^(?:know|say|realize|realise)$/.test(verb) || frame.rest.some(isNoun) ? 'other' : 'denied';
   }
   if (
     EVIDENCE.test(subject) ||

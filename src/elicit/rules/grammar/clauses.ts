@@ -35,6 +35,7 @@ function clauseOf(stretch: Stretch): Clause {
   if (!group) return { ...stretch, subject: [], rest: words, participial: false };
   const subject = words
     .slice(lastSubjectStart(words, group.start), group.start)
+    .filter((word, index, all) => !(word.norm === 'no' && all[index + 1]?.norm === 'longer'))
     .filter((word) => word.norm === 'there' || word.tag !== 'ADV' || /^(?:more|less)$/.test(word.norm));
   const participial = isGerund(words[group.start]) || joint === 'to';
   return { ...stretch, subject: participial ? [] : subject, group, rest: words.slice(group.end), participial };

@@ -31,7 +31,7 @@ const JOINTS = tableOf<Joint>(
   ['because', 'because since given_that due_to_the_fact'],
   [
     'due',
-    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of amid citing faced_with confronted_with in_the_face_of in_view_of in_light_of in_the_light_of by_virtue_of as_result_of in_retaliation_for in_reaction_to',
+    'because_of due_to owing_to thanks_to as_a_result_of on_account_of as_a_consequence_of following in_response_to in_the_wake_of amid citing faced_with confronted_with in_the_face_of in_view_of in_light_of in_the_light_of by_virtue_of as_result_of in_retaliation_for in_reaction_to in_retaliation_to',
   ],
   ['if', 'if when whenever anytime once as_long_as so_long_as provided_that the_moment every_time after'],
   ['unless', 'unless'],
@@ -75,6 +75,13 @@ export function jointAt(
           tagged(words[index + 3 + at] ?? words.at(-1), 'PUNCT', word.tag),
       );
     if (moves && !sofar.some((word) => /^(?:as|such)$/.test(word.norm))) return { value: 'because', length: 1 };
+    // After a comma, "as" with a verb to come gives a reason, however long the subject.
+    const afterComma =
+      words[index - 1]?.norm === ',' &&
+      tagged(next, 'DET', 'NOUN', 'ADJ') &&
+      !/^(?:an?|part|well|much|many)$/.test(next.norm);
+    if (afterComma && words.slice(index + 2, index + 10).some((word) => word.tag === 'AUX'))
+      return { value: 'because', length: 1 };
     const verb = words
       .slice(index + 1, index + 5)
       .findIndex((word) => !tagged(word, 'DET', 'NOUN', 'PRON') && word.norm !== 'there');
@@ -88,6 +95,14 @@ export function jointAt(
       : undefined;
   }
   if (/^(?:therefore|thus|consequently|however|then)$/.test(norm) && tagged(last, 'AUX', 'PRON')) return undefined;
+  // "Crime thrives where there is no work".
+  if (
+    norm === 'where' &&
+    last &&
+    (MOVEMENTS.has(last.verb ?? '') || /^(?:higher|lower|worse|better|common|highest|lowest)$/.test(last.norm)) &&
+    !isNoun(last)
+  )
+    return { value: 'if', length: 1 };
   if (norm === 'why' && last?.norm === 'reason') return { value: 'that', length: 1 };
   if (
     index === 0 &&

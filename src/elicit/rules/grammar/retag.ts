@@ -93,6 +93,9 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
     if (lead.norm === 'to' && isBase && takesObject && CAUSAL_VERBS.has(word.norm)) return 'VERB';
   }
   if (word.tag !== 'VERB') return undefined;
+  if (isGerund(word) && isNoun(after) && (before?.norm === "'s" || (DIRECTIONS.has(before?.norm) && isPast(before))))
+    return 'NOUN';
+  if (word.norm === 'change' && before?.norm === 'climate') return 'NOUN';
   const opensPhrase =
     (tagged(before, 'DET') && !/^(?:this|that|these|those|all|both|some|which|each)$/.test(before.norm)) ||
     (tagged(before, 'ADJ') && (!LEVELS.has(before.norm) || !isGerund(word)) && !STATES.has(before.norm)) ||

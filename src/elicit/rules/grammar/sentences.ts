@@ -46,7 +46,12 @@ export function sentencesOf(text: string, start = 0, end = text.length): Token[]
     )
       continue;
     const trailsOff = piece === '…' && /^ ?\p{Ll}/u.test(text.slice(at + 1, at + 3));
-    for (const norm of trailsOff ? [','] : spelledOut(piece))
+    // The apostrophe of "farmers' incomes", unless it closes a quotation.
+    const owns =
+      /^s['’] \p{L}/u.test(text.slice(Math.max(0, at - 1), at + 3)) &&
+      piece.length === 1 &&
+      !current.some((token) => /^['‘]$/.test(token.norm));
+    for (const norm of trailsOff ? [','] : owns ? ["'s"] : spelledOut(piece))
       current.push({ text: piece, norm, start: at, end: at + piece.length });
     if ((/^[.!?…]$/.test(piece) && !trailsOff) || current.length >= LONGEST_SENTENCE) close();
   }

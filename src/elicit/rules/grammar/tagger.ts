@@ -21,7 +21,11 @@ const IRREGULAR_VERBS = tableOf(
   break:broke,broken catch:caught steal:stole,stolen shrink:shrank,shrunk flee:fled hear:heard hold:held run:ran
   show:shown feed:fed eat:ate,eaten choose:chose,chosen teach:taught send:sent arise:arose,arisen die:dying
   draw:drew,drawn fight:fought win:won wear:wore,worn speak:spoke,spoken write:wrote,written begin:began,begun
-  lay:laid stand:stood sit:sat meet:met seek:sought throw:threw,thrown understand:understood mislead:misled tear:tore,torn`
+  lay:laid stand:stood sit:sat meet:met seek:sought throw:threw,thrown understand:understood mislead:misled tear:tore,torn
+  prove:proven shoot:shot forget:forgot,forgotten forbid:forbade,forbidden hide:hid,hidden sleep:slept bleed:bled beat:beaten
+  bite:bitten blow:blew,blown burn:burnt dig:dug freeze:froze,frozen strike:struck sink:sank,sunk spring:sprang,sprung
+  withdraw:withdrew,withdrawn undergo:underwent,undergone overcome:overcame uphold:upheld withhold:withheld sweep:swept
+  shake:shook,shaken lend:lent deal:dealt ride:rode,ridden fly:flew,flown drink:drank wake:woke,woken sow:sown`
     .split(/\s+/)
     .map((entry): [string, string] => [entry.split(':')[0], entry.split(':')[1].replaceAll(',', ' ')]),
 );

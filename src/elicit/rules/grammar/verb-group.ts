@@ -20,7 +20,8 @@ const TAKES_BARE_VERB = setOf('make let help see watch');
 export function verbGroupAt(words: readonly Word[], start: number): VerbGroup {
   const group: VerbGroup = { start, end: start + 1, verb: words[start], negated: false, passive: false, past: false };
   group.past = /^(?:was|were|did|had)$/.test(words[start].norm) || (isPast(words[start]) && words[start].tag !== 'AUX');
-  group.negated = NEGATIONS.has(words[start - 1]?.norm);
+  group.negated =
+    NEGATIONS.has(words[start - 1]?.norm) || (words[start - 2]?.norm === 'no' && words[start - 1].norm === 'longer');
   for (let index = start; index < words.length; index++) {
     const word = words[index];
     const next: Word | undefined = words[index + 1];

@@ -19,7 +19,7 @@ export const QUALITIES = tableOf<Sign>([1, 'better improved enhanced'], [-1, 'wo
 
 /** "A lack of parking" is parking, going down. */
 export const DIRECTION_NOUNS = tableOf<Sign>(
-  [1, 'increase rise growth surge spike boost jump expansion influx abundance presence improvement gain'],
+  [1, 'increase rise growth surge spike boost jump expansion influx abundance improvement gain'],
   [
     -1,
     `lack loss decrease reduction decline drop fall shortage absence scarcity cut end removal erosion destruction
@@ -34,7 +34,7 @@ export const EVENT_NOUNS = setOf('erosion destruction invasion violation breach 
 export const WRAPPERS = setOf(
   `lot lots bit amount number level kind sort type deal couple bunch plenty series form variety range degree ton tons
   set sense chance possibility likelihood potential risk idea issue problem matter case cycle rate some most all many
-  much any none half one part piece instance threat danger use introduction implementation adoption existence act process concept
+  much any none half one part piece instance threat danger use introduction implementation adoption existence presence act process concept
   hundred thousand million dozen day week month year frequency incidence prevalence`,
 );
 

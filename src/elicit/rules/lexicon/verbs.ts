@@ -127,7 +127,7 @@ export const EMPTY_VERBS = setOf(
 
 /** "Tends to raise rents" says what "raises rents" says. */
 export const LEADS_INTO_VERB = setOf(
-  'go tend seem appear continue start begin expect find show know prove bind have get stand serve manage come likely able unable unlikely fail sure bound',
+  'go tend seem appear continue start begin expect project predict estimate forecast think believe report find show know prove bind have get stand serve manage come likely able unable unlikely fail sure bound',
 );
 
 /** Thinking and saying are no events to link, except for the verbs that are also deeds. */
