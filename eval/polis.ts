@@ -2,7 +2,7 @@
  * Brier scores on a hidden fifth of the votes in three Polis consultations. The hidden votes are blanked in a copy of
  * the folder, so they reach neither the links nor the fit. Baselines are fitted on the same splits.
  */
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mean } from 'd3';
@@ -50,7 +50,7 @@ async function methods(
 }
 
 const only = process.argv.slice(2);
-for (const name of readdirSync(dataPath('polis')).filter((found) => only.length === 0 || only.includes(found))) {
+for (const name of only.length > 0 ? only : Object.keys(CONSULTATIONS)) {
   const scores = new Map<string, number[]>();
   for (const seed of SEEDS) {
     const scratch = mkdtempSync(join(tmpdir(), 'minds-polis-'));

@@ -17,6 +17,7 @@ export interface Belief {
 
 /** An agent is asked about many concepts in a row, and is never changed in place. */
 const packings = new WeakMap<Agent, Uint8Array>();
+const baselinesFound = new WeakMap<Agent, Map<string, number>>();
 
 export function holds({ concepts }: Agent, concept: string): boolean {
   return concepts.some(({ id }) => id === concept);
@@ -49,6 +50,14 @@ export function beliefIn(
   if (failure)
     throw new InputError(`${failure.aboutEvidence ? 'the evidence ' : ''}${failure.why}`, `person "${agent.id}"`);
   return { baseline: baseline[0], scenario: scenario[0], reached: (flags[0] & REACHED) !== 0 };
+}
+
+/** The same with no operations, worked out once: a graph with loops is slow to solve, and many questions lean on it. */
+export function baselineIn(agent: Agent, concept: string): number {
+  const known = baselinesFound.get(agent) ?? new Map<string, number>();
+  const baseline = known.get(concept) ?? beliefIn(agent, concept).baseline;
+  baselinesFound.set(agent, known.set(concept, baseline));
+  return baseline;
 }
 
 /** The agent with biases solved so that these concepts have these baselines, and its anchored stances keep theirs. */

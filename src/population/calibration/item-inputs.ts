@@ -2,15 +2,15 @@ import { compareText, countBy, groupBy } from '../../core/collections.js';
 import { clamp, logit, sum } from '../../core/statistics.js';
 import type { Agent } from '../../network/agent.js';
 import type { Operation } from '../../network/scenario.js';
-import { beliefIn, holds } from './beliefs.js';
+import { baselineIn, beliefIn, holds } from './beliefs.js';
 import type { Estimate } from './estimate.js';
 import { type Item, isFittedConcept } from './items.js';
-import type { QuestionPrior } from './outlook-model.js';
+import type { WeightPrior } from './learn-priors.js';
 
 /** Something about a person that may bear on an answer. With a `concept` its weight becomes a link; without, a bias. */
 export interface Input {
   concept?: string;
-  prior: QuestionPrior['weights'][number];
+  prior: WeightPrior;
   valueFor(agent: Agent, operations: readonly Operation[]): Estimate;
 }
 
@@ -52,13 +52,13 @@ export function inputChooser(agents: readonly Agent[]): (item: Item) => Input[] 
   };
 }
 
-function linkInput(concept: string, prior: Input['prior']): Input {
+function linkInput(concept: string, prior: WeightPrior): Input {
   return {
     concept,
     prior,
     valueFor(agent, operations) {
       if (!holds(agent, concept)) return known(0);
-      const high = beliefIn(agent, concept, operations).scenario;
+      const high = operations.length > 0 ? beliefIn(agent, concept, operations).scenario : baselineIn(agent, concept);
       return { mean: high - 0.5, variance: high * (1 - high) };
     },
   };
@@ -67,7 +67,7 @@ function linkInput(concept: string, prior: Input['prior']): Input {
 /** A shift and a stretch of the log odds that the graph already gives, and a level for those who lack the concept. */
 function measuringInputs(concept: string): Input[] {
   const logOdds = (agent: Agent): number =>
-    holds(agent, concept) ? logit(clamp(beliefIn(agent, concept).baseline, 0.01, 0.99)) : 0;
+    holds(agent, concept) ? logit(clamp(baselineIn(agent, concept), 0.01, 0.99)) : 0;
   return [
     { prior: { mean: 0, variance: 0.5 }, valueFor: () => known(1) },
     { prior: { mean: 1, variance: 0.25 }, valueFor: (agent) => known(logOdds(agent)) },
@@ -83,7 +83,7 @@ function dividingBeliefs(agents: readonly Agent[]): string[] {
     ),
   );
   const lean = (concept: string): number =>
-    sum(agents.map((agent) => (holds(agent, concept) ? (beliefIn(agent, concept).baseline - 0.5) ** 2 : 0)));
+    sum(agents.map((agent) => (holds(agent, concept) ? (baselineIn(agent, concept) - 0.5) ** 2 : 0)));
   return commonest(beliefs)
     .slice(0, CANDIDATES)
     .map((concept) => ({ concept, lean: lean(concept) }))

@@ -1,7 +1,8 @@
 import { range } from '../../core/collections.js';
 import { keyOf, normalAt } from '../../core/random.js';
-import { clamp, mean, sigmoid, sum } from '../../core/statistics.js';
+import { clamp, sigmoid, sum } from '../../core/statistics.js';
 import { damping, type Estimate, productVariance } from './estimate.js';
+import { commonPrior, pooledPriors, type WeightPrior } from './learn-priors.js';
 import { outlookPriors } from './outlook-priors.js';
 
 /** One answer. `inputs` line up with its question's priors: a constant, and what the person's graph believes. */
@@ -14,8 +15,8 @@ export interface Observation {
 }
 
 export interface QuestionPrior {
-  /** For each input's weight. Those in one `pool` share a variance, learnt from the answers. */
-  weights: (Estimate & { pool?: string })[];
+  /** For each input's weight. */
+  weights: WeightPrior[];
   takesOutlooks: boolean;
 }
 
@@ -64,13 +65,12 @@ export function fitOutlooks(traits: number[][], priors: QuestionPrior[], observa
     byQuestion[cell.question].push(cell);
     if (priors[cell.question].takesOutlooks) byPerson[cell.person].push(cell);
   }
-  const pools = new Map<string | undefined, number>();
+  let weightPriors: Estimate[][] = priors.map(({ weights }) => weights);
   let loadingPriors = axes.map(() => STANDARD);
   let expected = axes.map(() => traits.map(() => STANDARD));
   for (let round = 0; round < ROUNDS; round++) {
     for (const [question, cells] of byQuestion.entries()) {
-      for (const [index, { mean, variance, pool }] of priors[question].weights.entries()) {
-        const prior = { mean, variance: pools.get(pool) ?? variance };
+      for (const [index, prior] of weightPriors[question].entries()) {
         update(fit.weights[question][index], prior, cells, (cell) => cell.inputs[index], false);
       }
     }
@@ -87,7 +87,10 @@ export function fitOutlooks(traits: number[][], priors: QuestionPrior[], observa
     loadingPriors = axes.map((axis) =>
       commonPrior(fit.loadings.flatMap((loadings, question) => (priors[question].takesOutlooks ? loadings[axis] : []))),
     );
-    learnPools(pools, priors, fit);
+    weightPriors = pooledPriors(
+      priors.map(({ weights }) => weights),
+      fit.weights,
+    );
     expected = axes.map((axis) =>
       outlookPriors(
         traits,
@@ -150,24 +153,4 @@ function weigh(cells: Cell[]): void {
     binomial += spread;
   }
   for (const cell of cells) cell.worth = clamp(binomial / scatter, 1, 30);
-}
-
-function commonPrior(estimates: Estimate[]): Estimate {
-  const centre = sum(estimates.map((estimate) => estimate.mean)) / (estimates.length + 2);
-  return { mean: centre, variance: mean(estimates.map(({ mean, variance }) => (mean - centre) ** 2 + variance)) };
-}
-
-function learnPools(pools: Map<string | undefined, number>, priors: QuestionPrior[], fit: OutlookFit): void {
-  const gaps = new Map<string, number[]>();
-  for (const [question, { weights }] of priors.entries()) {
-    for (const [index, prior] of weights.entries()) {
-      if (prior.pool === undefined) continue;
-      const { mean, variance } = fit.weights[question][index];
-      // The starting variance counts as one more member, which steadies a small pool.
-      const pool = gaps.get(prior.pool) ?? [prior.variance];
-      pool.push((mean - prior.mean) ** 2 + variance);
-      gaps.set(prior.pool, pool);
-    }
-  }
-  for (const [pool, squares] of gaps) pools.set(pool, mean(squares));
 }

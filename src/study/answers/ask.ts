@@ -2,12 +2,13 @@ import { groupBy, lookUp } from '../../core/collections.js';
 import { counted } from '../../core/format.js';
 import type { OnProgress } from '../../core/progress.js';
 import type { Agent } from '../../network/agent.js';
+import { QUESTION_KIND } from '../../population/calibration/items.js';
 import { resolveAgent } from '../../population/resolve-names.js';
 import { readQuestions } from '../../sources/question-table.js';
 import type { Table } from '../../sources/table.js';
 import { withOverlay } from '../overlays.js';
 import type { Study } from '../study.js';
-import { calibrationAnswers, uncalibratedAgents } from './calibrate.js';
+import { calibrationAnswers, roomForQuestions, uncalibratedAgents } from './calibrate.js';
 import { type Fit, fitAnswers } from './fit-answers.js';
 import { type Prediction, type PredictOptions, predict } from './predict.js';
 import { type LoadScenario, resolveRows } from './resolve-rows.js';
@@ -35,7 +36,7 @@ const LISTED = 5;
 export async function askStudy(study: Study, table: Table, load: LoadScenario, options: AskOptions): Promise<Asked> {
   const read = studyQuestions(study);
   const { rows, notes } = await resolveRows(study, readQuestions(table), read, load);
-  const fit = options.ownOnly ? undefined : fitOfUnstored(study, rows, read);
+  const fit = options.ownOnly ? undefined : fitOfUnstored(study, rows);
   const agentOf = (person: string, ids: Set<string>): Agent => {
     const agent = resolveAgent(study, person);
     return fit ? withOverlay(agent, fit.overlay(person, ids)) : agent;
@@ -82,15 +83,12 @@ function predictRows(
 }
 
 /** The study's fit, made again, if a question has answers but there was no room to store it in the agents. */
-function fitOfUnstored(study: Study, rows: readonly Question[], read: ReadQuestion): Fit | undefined {
-  const stored = new Set(study.profile().concepts.map(({ id }) => id));
+function fitOfUnstored(study: Study, rows: readonly Question[]): Fit | undefined {
+  const stored = new Set(study.profile().concepts.flatMap(({ id, kind }) => (kind === QUESTION_KIND ? id : [])));
+  if (stored.size < roomForQuestions(study.size)) return undefined;
   const missing = new Set(rows.map(({ question }) => questionId(question)).filter((id) => !stored.has(id)));
-  if (missing.size === 0) return undefined;
   const { answers } = calibrationAnswers(study);
-  const unstored = answers.some(
-    ({ question, consultation }) =>
-      (consultation !== undefined || !read(question).exact) && missing.has(questionId(question)),
-  );
+  const unstored = answers.some(({ question }) => missing.has(questionId(question)));
   return unstored ? fitAnswers(uncalibratedAgents(study), answers, fitContext(study)) : undefined;
 }
 

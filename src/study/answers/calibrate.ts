@@ -43,8 +43,10 @@ export interface CalibrateResult extends Calibration {
   notes: string[];
 }
 
-/** Every agent holds every calibrated question, so the two counts multiply. */
-const MAX_STORED_CELLS = 200_000;
+/** Every agent holds every stored question, so the two counts multiply. */
+export function roomForQuestions(people: number): number {
+  return clamp(Math.floor(200_000 / people), 20, 500);
+}
 
 /** Stores the answers in a table, and fits the agents to all that the study has. */
 export async function calibrateStudy(
@@ -103,8 +105,13 @@ export function recalibrate(study: Study, onProgress?: OnProgress): Calibration 
   }
   const agents = uncalibratedAgents(study);
   const fit = fitAnswers(agents, answers, fitContext(study), onProgress);
-  const room = clamp(Math.floor(MAX_STORED_CELLS / agents.length), 20, 500);
-  const kept = new Set(fit.items.slice(0, room).map(({ id }) => id));
+  const room = roomForQuestions(agents.length);
+  const kept = new Set(
+    fit.items
+      .filter(({ measures }) => measures === undefined)
+      .slice(0, room)
+      .map(({ id }) => id),
+  );
   for (const [index, { id }] of agents.entries()) {
     setOverlay(store, id, 'fitted', fit.overlay(id, kept));
     onProgress?.({ task: 'Calibrating agents', done: index + 1, total: agents.length });
@@ -127,10 +134,11 @@ export function recalibrate(study: Study, onProgress?: OnProgress): Calibration 
 }
 
 function fitWarnings({ items, linkAnswers: { unexplained } }: Fit, room: number): string[] {
+  const added = items.filter(({ measures }) => measures === undefined).length;
   return [
     unexplained > 0 &&
       `${counted(unexplained, 'answer')} under a scenario fitted nothing: no link of the person's leads from what it changes to what was asked.`,
-    items.length > room &&
-      `Only the ${room} most answered of ${items.length} questions are stored in the agents. Asking one of the others fits it again.`,
+    added > room &&
+      `Only the ${room} most answered of ${added} questions are stored in the agents. Asking one of the others fits it again.`,
   ].filter((warning) => warning !== false);
 }

@@ -1,13 +1,14 @@
-import { compareText, groupBy, lookUp } from '../../core/collections.js';
+import { lookUp } from '../../core/collections.js';
 import type { OnProgress } from '../../core/progress.js';
-import { type Agent, labelOf, linkKey } from '../../network/agent.js';
+import { type Agent, linkKey } from '../../network/agent.js';
 import { withBaselines } from '../../population/calibration/beliefs.js';
 import { fitItems } from '../../population/calibration/fit-items.js';
 import { fitLinkWeights } from '../../population/calibration/fit-link-weights.js';
-import type { Item } from '../../population/calibration/items.js';
+import { type Item, plainAnswer } from '../../population/calibration/items.js';
 import { type Overlay, withOverlay } from '../overlays.js';
-import { answerKey, type HumanAnswer, questionId } from './stored-answers.js';
-import { type FitContext, type ReadQuestion, standInId } from './study-questions.js';
+import { itemsOf } from './items-of.js';
+import type { HumanAnswer } from './stored-answers.js';
+import type { FitContext } from './study-questions.js';
 
 export interface Fit {
   /** The most answered first. */
@@ -32,7 +33,11 @@ export function fitAnswers(
   const weighted = new Map(
     agents.map((agent) => [agent.id, linkAnswers.used > 0 ? withBaselines(reweighted(agent), new Map()) : agent]),
   );
-  const fit = fitItems([...weighted.values()], items, traitsOf, onProgress);
+  // Answers under scenarios alone say nothing of where a concept's baseline lies.
+  const levelled = items.filter(
+    ({ measures, responses }) => measures === undefined || plainAnswer(responses) !== undefined,
+  );
+  const fit = fitItems([...weighted.values()], levelled, traitsOf, onProgress);
   const everything = new Set(items.map(({ id }) => id));
   // The biases of concepts that people already hold depend on one another, so they are always solved together.
   const measuring = items.flatMap(({ id, measures }) => (measures === undefined ? [] : id));
@@ -52,40 +57,6 @@ export function fitAnswers(
       return difference(lookUp(bases, person), baselines.size > 0 ? withBaselines(extended, baselines) : extended);
     },
   };
-}
-
-/** Answers that ask for one concept and nothing else are about that concept, however worded. Others get their own. */
-function itemsOf(agents: readonly Agent[], answers: readonly HumanAnswer[], read: ReadQuestion): Item[] {
-  const concepts = groupBy(
-    agents.flatMap((agent) => agent.concepts),
-    ({ id }) => id,
-  );
-  const voted = new Set(answers.flatMap(({ question, consultation }) => (consultation === undefined ? [] : question)));
-  const statements = new Set([...voted].map(questionId));
-  const entries = answers
-    .map((answer) => ({ ...answer, key: `${answerKey(answer)}${answer.question}` }))
-    .sort((a, b) => compareText(a.key, b.key) || a.answer - b.answer)
-    .map(({ person, question, min, max, answer, operations }) => {
-      const { exact, named, given } = read(question);
-      const [id, share] = [questionId(question), (answer - min) / (max - min)];
-      // A gate has no bias to fit, and a statement may be the very source of the links into its concept.
-      const held = exact && !statements.has(id) && !concepts.has(id) ? concepts.get(named[0].concept) : undefined;
-      if (!held || held.some(({ gate }) => gate))
-        return { id, label: question, named, response: { person, share, operations } };
-      return {
-        id: standInId(held[0].id),
-        label: `answer on ${labelOf(held[0])}`,
-        measures: held[0].id,
-        named: [],
-        response: { person, share: named[0].sign > 0 ? share : 1 - share, operations: [...given, ...operations] },
-      };
-    });
-  return [...groupBy(entries, ({ id }) => id).values()]
-    .map((same): Item => {
-      const { response: _first, ...item } = same[0];
-      return { ...item, responses: same.map(({ response }) => response) };
-    })
-    .sort((a, b) => b.responses.length - a.responses.length || compareText(a.id, b.id));
 }
 
 function difference(base: Agent, fitted: Agent): Overlay {

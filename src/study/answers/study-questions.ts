@@ -1,4 +1,5 @@
-import { type QuestionReading, questionReader } from '../../elicit/questions/read-question.js';
+import type { QuestionReading } from '../../elicit/questions/read-clause.js';
+import { questionReader } from '../../elicit/questions/read-question.js';
 import { wordTraits } from '../../elicit/questions/word-traits.js';
 import type { Topic } from '../../elicit/reading.js';
 import { isFittedConcept } from '../../population/calibration/items.js';

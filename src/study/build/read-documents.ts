@@ -51,7 +51,12 @@ export async function readDocuments(
   if (documents.length === 0) return outcome;
   const { store } = study;
   const onDiscard = (item: Rejection): void => void outcome.discarded.push(item);
-  const { reader: plain, concurrency, usage } = remote?.(study, settings, documents.length, onDiscard) ?? (await studyReader(study, settings, store.replies, onDiscard));
+  const {
+    reader: plain,
+    concurrency,
+    usage,
+  } = remote?.(study, settings, documents.length, onDiscard) ??
+  (await studyReader(study, settings, store.replies, onDiscard));
   const reader = withStatements(plain, (failure) => outcome.failed.push(failure));
   const [motifs, newVocabulary, topics] = [
     motifLibrary(study),

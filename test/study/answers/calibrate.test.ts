@@ -132,6 +132,23 @@ describe('answers about a stance', () => {
     expect(study.agent('other').links.find(({ from }) => from === 'rain').weight).toBe(1);
   });
 
+  it('keep qualified questions apart, and answer an "if" for those who lack its link', async () => {
+    const { study } = await studyOfAgents(ids(21).map((id) => tollPayer(id, { biases: { rain: 0 } })));
+    const levels = {
+      'Do you support tolls on bridges?': 0.8,
+      'Do you support tolls in tunnels?': 0.2,
+      'Would you support tolls if rain increased?': 0.7,
+    };
+    const entries = Object.entries(levels);
+    await calibrate(
+      study,
+      ids(20).flatMap((id) => entries.map(([question, answer]) => row(id, question, { answer }))),
+    );
+    for (const [question, level] of entries)
+      expect((await answerOf(study, 'p20', question)).prediction).toBeCloseTo(level, 1);
+    expect(study.agent('p20').concepts.find(({ id }) => id === 'support').bias).toBe(0);
+  });
+
   it('never flip the sign of an own link', async () => {
     const { study } = await studyOfAgents(ids(20).map((id) => tollPayer(id)));
     await calibrate(study, pairs(ids(20), 3, 0));
