@@ -14,6 +14,7 @@ export { answerQueryFile, exportTo, loadNetwork, loadScenario, readText } from '
 export * from './adapters/api/motifs.js';
 export * from './adapters/api/populations.js';
 export * from './adapters/api/probes.js';
+export * from './adapters/api/recap.js';
 export { fragility, type Report, report, simulate, sweep } from './adapters/api/runs.js';
 export * from './adapters/api/tables.js';
 export * from './adapters/api/workbench.js';
@@ -43,6 +44,6 @@ export type { BuildResult } from './study/build/build.js';
 export { editLink, type LinkRuling, listEdits, undoEdit } from './study/edit-links.js';
 export { listMerges, type MergeList, mergeConcepts, undoMerge } from './study/edit-merges.js';
 export { agentNetwork, EXPORT_FORMATS, type ExportFormat } from './study/export.js';
-export { recap } from './study/recap.js';
 export { listScenarios, saveScenario } from './study/scenarios.js';
 export type { Study } from './study/study.js';
+export * from './adapters/api/records.js';

@@ -1,20 +1,53 @@
 import { sum } from '../core/statistics.js';
-import { type Agent, type Evidence, isOwn } from '../network/agent.js';
+import { signedKey } from '../motifs/held-links.js';
+import { type Agent, isOwn, type Link, survivesOwnOnly } from '../network/agent.js';
 import { linkGraph, reachable } from '../network/reach.js';
+import type { Maybe } from './score.js';
+import type { Witness } from './subject.js';
 
-export type QuoteCheck = (person: string, evidence: Evidence) => boolean;
+/** The links behind a graph's stances, or all of them if it has no stance. */
+function linksBehind({ links, stances }: Agent): Link[] {
+  const behind = reachable(linkGraph(links), stances, { upstream: true });
+  return links.filter(({ to }) => stances.length === 0 || behind.has(to));
+}
 
-/**
- * The share of the weight behind a person's stances that is in their own links; of the whole graph, if they have no
- * stance. A link that rests on words counts only if one of its quotes is found again.
- */
-export function groundingOf(agent: Agent, isFound: QuoteCheck): number | undefined {
-  const behind = reachable(linkGraph(agent.links), agent.stances, { upstream: true });
-  const links = agent.links.filter(({ to }) => agent.stances.length === 0 || behind.has(to));
-  const grounded = links.filter((link) => {
-    const needsQuote = link.origin === 'stated' || link.origin === 'endorsed';
-    return isOwn(link) && (!needsQuote || link.evidence.some((evidence) => isFound(agent.id, evidence)));
-  });
-  const total = sum(links.map(({ weight }) => Math.abs(weight)));
-  return total > 0 ? sum(grounded.map(({ weight }) => Math.abs(weight))) / total : undefined;
+function weightOf(links: readonly Link[]): number {
+  return sum(links.map(({ weight }) => Math.abs(weight)));
+}
+
+/** A graph with no weight scores 0 if the person gave it some to carry, and otherwise has no score. */
+function shareOfWeight(links: Link[], counts: (link: Link) => boolean, { account }: Witness): Maybe {
+  if (weightOf(links) > 0) return weightOf(links.filter(counts)) / weightOf(links);
+  return account && weightOf(linksBehind(account)) > 0 ? 0 : undefined;
+}
+
+/** The share of the weight in the person's own links. A link that rests on words counts only if a quote is found again. */
+export function groundingOf(graph: Agent, witness: Witness): Maybe {
+  const mapped = new Set(witness.account?.links.filter(({ origin }) => origin === 'drawn').map(signedKey));
+  const isGrounded = (link: Link): boolean => {
+    if (!isOwn(link)) return false;
+    if (link.origin === 'edited' || link.evidence.some(({ quote, start }) => witness.said(quote, start))) return true;
+    if (link.origin !== 'drawn') return false;
+    // With no stored source there is nothing to hold a drawn link against.
+    return witness.account ? mapped.has(signedKey(link)) : link.evidence.length === 0;
+  };
+  return shareOfWeight(linksBehind(graph), isGrounded, witness);
+}
+
+/** The share of the weight whose link the stored sources give too: the same ends, the same sign and the same words. */
+export function supportOf(graph: Agent, witness: Witness): Maybe {
+  if (!witness.account) return undefined;
+  const given = new Map(witness.account.links.map((link) => [signedKey(link), link.evidence]));
+  const isSupported = (link: Link): boolean => {
+    if (link.origin === 'edited') return true;
+    const quotes = given.get(signedKey(link));
+    if (!quotes || quotes.length === 0) return quotes !== undefined;
+    return link.evidence.some(({ quote }) => quotes.some((source) => overlap(source.quote, quote)));
+  };
+  const held = linksBehind(graph).filter((link) => survivesOwnOnly(graph, link));
+  return shareOfWeight(held, isSupported, witness);
+}
+
+function overlap(a: string, b: string): boolean {
+  return a.trim() !== '' && b.trim() !== '' && (a.includes(b) || b.includes(a));
 }

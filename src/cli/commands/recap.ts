@@ -1,15 +1,38 @@
 import type { Command } from 'commander';
-import { recap } from '../../index.js';
-import { addCommand, type CommonFlags, withStudy } from '../options.js';
+import { InputError, type RecapOptions, recap } from '../../index.js';
+import {
+  addCommand,
+  type CommonFlags,
+  type ReaderFlags,
+  readerOptions,
+  repeated,
+  wholeNumber,
+  withReaderFlags,
+  withStudy,
+} from '../options.js';
 import { onProgress, show } from '../output.js';
-import { recapText } from '../text/recap-text.js';
+import { fullRecapText } from '../text/recap-text.js';
+
+type RecapFlags = CommonFlags & ReaderFlags & Pick<RecapOptions, 'answers' | 'coded' | 'outcome' | 'by' | 'sample'>;
 
 export function addRecap(program: Command): void {
-  addCommand(program, 'recap', 'print the RECAP scorecard')
-    .option('--outcome <concept>', "the concept to test (default: each person's first stance)")
-    .action((flags: CommonFlags & { outcome?: string }) =>
-      withStudy(flags, async (study) =>
-        show(flags, await recap(study, { outcome: flags.outcome, seed: flags.seed, onProgress }), recapText),
-      ),
-    );
+  const command = addCommand(
+    program,
+    'recap',
+    'score the agents on RECAP, beside baselines and personas prompted on --model',
+  )
+    .option('--answers <file>', 'human answers to test against: person, question, min, max, answer')
+    .option('--coded <file>', 'links that a human coder drew for the same people: person, cause, effect, weight')
+    .option('--outcome <concept>', "the concept to test (default: each person's stances)")
+    .option('--by <attribute>', 'break down by this attribute (repeats; default: those with few levels)', repeated)
+    .option('--sample <n>', 'how many people to score (default: 200, or 8 with personas)', wholeNumber);
+  withReaderFlags(command).action((flags: RecapFlags) =>
+    withStudy(flags, async (study) => {
+      const persona = flags.reader === 'llm' || flags.model !== undefined;
+      if (persona && flags.reader === 'rules') throw new InputError('--reader rules leaves no use for --model');
+      const result = await recap(study, { ...flags, model: readerOptions(flags).model, persona, onProgress });
+      show(flags, result, fullRecapText);
+      if (result.unanswered) process.exitCode = 1;
+    }),
+  );
 }

@@ -1,29 +1,81 @@
-import { madeBy, people } from '../../core/format.js';
+import { capitalised, madeBy, people } from '../../core/format.js';
 import type { Recap } from '../../index.js';
-import { lines, table } from '../output.js';
+import { lines, oneLine, table } from '../output.js';
 
-type Score = Recap['fidelity'];
+type Score = Recap['subjects'][number]['fidelity'];
 
+const AXES = [
+  ['Traceability', 'traceability'],
+  ['Adaptability', 'adaptability'],
+  ['Motif reuse', 'motifReuse'],
+  ['Fidelity', 'fidelity'],
+] as const;
+
+const figure = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? 'none';
+const span = (interval: Score['interval'], digits = 2): string =>
+  interval?.map((end) => end.toFixed(digits)).join(' to ') ?? '';
+
+function row(name: string, { score, interval, reason, meaning }: Score & { meaning: string }): string[] {
+  return [name, figure(score), span(interval), reason ?? meaning];
+}
+
+function card(recap: Recap, withParts: boolean): string {
+  const rows = AXES.flatMap(([name, key]) => [
+    row(name, recap[key]),
+    ...(withParts ? recap[key].parts : []).map((part) =>
+      row(`  ${part.kind === 'baseline' ? 'vs ' : ''}${part.name}`, part),
+    ),
+  ]);
+  return lines(`RECAP scorecard for ${people(recap.people)}`, '', table([['', 'Score', '95% interval', ''], ...rows]));
+}
+
+/** The four axes alone. */
 export function recapText(recap: Recap): string {
-  const figure = ({ score }: Score): string => score?.toFixed(2) ?? 'none';
-  const row = (name: string, score: Score, meaning: string): string[] => [
-    name,
-    figure(score),
-    score.interval?.map((end) => end.toFixed(2)).join(' to ') ?? '',
-    score.reason ?? meaning,
-  ];
-  const { covered, shuffled } = recap.motifReuse;
+  return lines(card(recap, false), '', `Agents built by ${madeBy(recap.readers)}.`);
+}
+
+export function fullRecapText(recap: Recap): string {
+  const { fidelity, worst } = recap;
+  const weakest = worst.map(({ person, score, reason }) => [oneLine(person, 40), figure(score), oneLine(reason)]);
   return lines(
-    `RECAP scorecard for ${people(recap.people)}`,
+    card(recap, true),
+    fidelity.score !== null && errorsText(fidelity),
+    groupsText(recap),
+    worst.length > 0 && `\nThe agents that score worst\n${table(weakest)}`,
     '',
-    table([
-      ['', 'Score', '95% interval', ''],
-      row('Traceability', recap.traceability, "weight in people's own links, quotes checked again"),
-      row('Adaptability', recap.adaptability, 'self-consistency only: moves as its links imply'),
-      row('Motif reuse', recap.motifReuse, `coverage ${figure(covered)} against ${figure(shuffled)} when shuffled`),
-      row('Fidelity', recap.fidelity, ''),
-    ]),
-    '',
+    capitalised(fidelity.verdict).replace(/\.?$/, '.'),
     `Agents built by ${madeBy(recap.readers)}.`,
   );
+}
+
+function errorsText(fidelity: Recap['fidelity']): string {
+  const { subgroupGap: gap, overRetest } = fidelity;
+  const rows = [{ ...fidelity, name: 'Agents', lead: null, leadInterval: null }, ...fidelity.baselines]
+    .filter(({ answers }) => answers > 0)
+    .map(({ name, answers, rmse, mae, spread, lead, leadInterval }) => [
+      ...[name, String(answers), figure(rmse, 3), figure(mae, 3), figure(spread)],
+      ...[lead === null ? '' : figure(lead, 3), span(leadInterval, 3)],
+    ]);
+  return lines(
+    `\nError on human answers, as a share of the scale${fidelity.crossValidated ? ' (cross-validated by person)' : ''}`,
+    table([['', 'Answers', 'RMSE', 'MAE', 'Spread', "Agents' lead", '95% interval'], ...rows], 'lrrrrr'),
+    gap && `  Best less worst subgroup: ${figure(gap.gap)} (${gap.attribute}: ${gap.best} over ${gap.worst})`,
+    overRetest !== null && `  Accuracy over people's own retest agreement: ${figure(overRetest)}`,
+  );
+}
+
+/** One table for each axis that has a score: a row for everyone and for each subgroup, a column for each subject. */
+function groupsText({ groups, subjects }: Recap): string | false {
+  const tables = AXES.flatMap(([name, key]) => {
+    if (key === 'motifReuse' || subjects[0][key].score === null) return [];
+    const shown = [...subjects.keys()].filter((at) => subjects[at][key].score !== null);
+    const line = (label: string, scores: Recap['subjects']): string[] => [
+      ...[label, String(scores[0][key].people)],
+      ...shown.map((at) => figure(scores[at][key].score)),
+    ];
+    const rows = groups.map((group) => line(oneLine(`${group.attribute}: ${group.level}`, 40), group.subjects));
+    const header = ['', 'People', ...shown.map((at) => subjects[at].name.replace(/ \(.*/, ''))];
+    return `\n${name} by subgroup\n${table([header, line('Everyone', subjects), ...rows], `l${'r'.repeat(header.length)}`)}`;
+  });
+  return groups.length > 0 && tables.join('\n');
 }

@@ -1,0 +1,36 @@
+import type { Agent } from '../../network/agent.js';
+import type { MotifReuse, ReuseOptions } from '../../recap/reuse/motif-reuse.js';
+import type { Recap } from '../../recap/scorecard.js';
+import type { AnswerRow } from '../../sources/question-table.js';
+import type { RecapInputs, RecapSettings } from '../../study/recap.js';
+import type { Study } from '../../study/study.js';
+import { inputFile } from '../files/input-files.js';
+import { questionTable, scenarioLoader } from '../files/question-files.js';
+
+export type { Subject, SubjectQuestion } from '../../recap/subject.js';
+
+export interface RecapOptions extends RecapSettings {
+  /** Human answers, from a table file or a list. */
+  answers?: string | readonly AnswerRow[];
+  /** A file of links that a human coder drew for the same people. */
+  coded?: string;
+}
+
+async function inputsOf(study: Study, { answers, coded }: RecapOptions): Promise<RecapInputs> {
+  if (answers === undefined && coded === undefined) return {};
+  const { answersIn, codedIn } = await import('../../study/recap/read-inputs.js');
+  const { importFile } = await import('../../sources/input-file.js');
+  const maps = coded === undefined ? {} : codedIn(study, await importFile(inputFile(coded), {}), coded);
+  const rows = answers === undefined ? {} : await answersIn(study, await questionTable(answers), scenarioLoader(study));
+  return { ...maps, ...rows, warnings: [...(maps.warnings ?? []), ...(rows.warnings ?? [])] };
+}
+
+/** The RECAP scorecard: the agents on four axes, beside baselines and any subjects of your own. */
+export async function recap(study: Study, options: RecapOptions = {}): Promise<Recap> {
+  return (await import('../../study/recap.js')).recap(study, options, await inputsOf(study, options));
+}
+
+/** RECAP's motif axis alone, on any agents: those of several studies, say. */
+export async function motifReuse(agents: Iterable<Agent>, options: ReuseOptions = {}): Promise<MotifReuse> {
+  return (await import('../../recap/reuse/motif-reuse.js')).motifReuse([...agents], options);
+}

@@ -1,0 +1,83 @@
+import { groupBy } from '../core/collections.js';
+import { mean, sum } from '../core/statistics.js';
+import { bootstrap, type Maybe, meanOf, type Score } from './score.js';
+import { type Subject, type SubjectQuestion, shareFrom } from './subject.js';
+
+/** A human answer that no subject has seen. All values are shares of the scale. */
+export interface HeldOut {
+  question: SubjectQuestion;
+  /** The same for everyone's answers to one question under one scenario. */
+  item: string;
+  share: number;
+  /** Their second answer, if they were asked twice. */
+  retest?: number;
+  /** Under a scenario: their answer to the same question without it. */
+  before?: number;
+}
+
+/** A held-out answer beside a subject's. `change` is the subject's own move from its answer without the scenario. */
+export interface Guess extends HeldOut {
+  guess: number;
+  change?: number;
+}
+
+/** A move of under a twentieth of the scale is no change. */
+const CHANGED = 0.05;
+
+/** `abstains`: a baseline that does not apply to a row skips it. Any other subject is given the midpoint. */
+export async function guessesOf(subject: Subject, rows: readonly HeldOut[], abstains: boolean): Promise<Guess[]> {
+  const guesses: Guess[] = [];
+  for (const row of rows) {
+    const answered = await shareFrom(subject, row.question);
+    if (answered === undefined && abstains) continue;
+    const guess = answered ?? 0.5;
+    if (row.before === undefined) guesses.push({ ...row, guess });
+    else {
+      const { scenario: _scenario, ...plain } = row.question;
+      const earlier = await shareFrom(subject, { ...plain, operations: [] });
+      guesses.push({ ...row, guess, change: guess - (earlier ?? guess) });
+    }
+  }
+  return guesses;
+}
+
+export function squaredError(guesses: readonly Guess[]): Maybe {
+  return meanOf(guesses.map(({ guess, share }) => (guess - share) ** 2));
+}
+
+/** One minus the root of people's mean squared errors, so that each person counts once. */
+export function accuracyOf(errors: readonly number[], reason: string, seed: number): Score {
+  return bootstrap(errors, (sample) => 1 - Math.sqrt(mean(sample)), reason, seed);
+}
+
+export type ChangeMarks = Record<'changeDetected' | 'changeDirection' | 'changeAccuracy' | 'againstPeople', Maybe>;
+
+/** One person's before-and-after pairs, against the subject's. */
+export function changeMarks(guesses: readonly Guess[]): ChangeMarks {
+  const pairs = guesses.flatMap(({ share, before, change }) =>
+    before === undefined || change === undefined ? [] : { real: share - before, change },
+  );
+  const moved = (change: number): boolean => Math.abs(change) >= CHANGED - 1e-9;
+  const changeDetected = meanOf(pairs.map(({ real, change }) => Number(moved(real) === moved(change))));
+  const changeDirection = meanOf(
+    pairs.map(({ real, change }) => (moved(real) ? Number(real * change > 1e-9) : undefined)),
+  );
+  const changeAccuracy = meanOf(pairs.map(({ real, change }) => 1 - Math.min(1, Math.abs(real - change))));
+  const againstPeople =
+    changeDetected === undefined ? undefined : 0.3 * changeDetected + 0.7 * (changeDirection ?? changeDetected);
+  return { changeDetected, changeDirection, changeAccuracy, againstPeople };
+}
+
+/** The standard deviation of the predictions over that of the answers, both taken within questions. */
+export function spreadOf(guesses: readonly Guess[]): number | null {
+  const items = [...groupBy(guesses, ({ item }) => item).values()];
+  const [predicted, real] = (['guess', 'share'] as const).map((key) =>
+    sum(
+      items.map((rows) => {
+        const centre = mean(rows.map((row) => row[key]));
+        return sum(rows.map((row) => (row[key] - centre) ** 2));
+      }),
+    ),
+  );
+  return real > 1e-12 ? Math.sqrt(predicted / real) : null;
+}
