@@ -15,6 +15,7 @@ export * from './adapters/api/motifs.js';
 export * from './adapters/api/populations.js';
 export * from './adapters/api/probes.js';
 export * from './adapters/api/recap.js';
+export * from './adapters/api/records.js';
 export { fragility, type Report, report, simulate, sweep } from './adapters/api/runs.js';
 export * from './adapters/api/tables.js';
 export * from './adapters/api/workbench.js';
@@ -46,4 +47,3 @@ export { listMerges, type MergeList, mergeConcepts, undoMerge } from './study/ed
 export { agentNetwork, EXPORT_FORMATS, type ExportFormat } from './study/export.js';
 export { listScenarios, saveScenario } from './study/scenarios.js';
 export type { Study } from './study/study.js';
-export * from './adapters/api/records.js';

@@ -1,25 +1,31 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../core/errors.js';
+import { InputError, RunError } from '../core/errors.js';
 import type { Motif } from '../motifs/motif.js';
 import { readMotifs } from '../study/motif-library.js';
 import { readSettings } from '../study/settings.js';
 import type { Services, Study } from '../study/study.js';
+import { unborrowed } from '../study/unborrowed.js';
 import { diskFolder } from './files/disk-folder.js';
 import { atPath, PACKAGE_ROOT } from './files/file-system.js';
 import { connectModel } from './openai/connect-model.js';
 import { SqliteStore } from './sqlite/sqlite-store.js';
 
-const DATABASE_FILE = 'study.sqlite';
+export const DATABASE_FILE = 'study.sqlite';
 
 let shippedMotifs: Motif[] | undefined;
+
+function refuseToSend(): never {
+  throw new RunError('MINDS_OFFLINE is set, and this reply is not in the cache');
+}
 
 const services: Services = {
   motifLibrary() {
     shippedMotifs ??= readMotifs(diskFolder(PACKAGE_ROOT));
     return shippedMotifs;
   },
-  connectModel: (settings, cache) => connectModel(settings, { cache }),
+  connectModel: (settings, cache) =>
+    connectModel(settings, { cache, ...(process.env.MINDS_OFFLINE && { environment: {}, fetch: refuseToSend }) }),
   loadEmbedder: async (onProgress) => (await import('./embeddings/load-embedder.js')).loadEmbedder({ onProgress }),
 };
 
@@ -58,9 +64,9 @@ export async function withNewOrOpenStudy<Result>(
     discard = isNew && error instanceof InputError && study.size === 0 && [...study.store.allInputs()].length === 0;
     throw error;
   } finally {
+    const remove = discard && study.store.isSoleUser();
     study.close();
-    // A write-ahead log that outlives our connection belongs to another command, which is using the study.
-    if (discard && !existsSync(join(directory, `${DATABASE_FILE}-wal`))) removeEmptyStudy(directory, firstMade);
+    if (remove) removeEmptyStudy(directory, firstMade);
   }
 }
 
@@ -92,6 +98,7 @@ function studyAt(directory: string, databaseFile: string): Study {
     agents: () => store.agents(),
     agent: (id) => store.agent(id),
     cohorts: () => store.cohorts(),
+    unborrowed: () => unborrowed(store),
     close: () => store.close(),
   };
 }

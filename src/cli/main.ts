@@ -13,14 +13,17 @@ import { addPopulations } from './commands/populations.js';
 import { addProbes } from './commands/probes.js';
 import { addQuery } from './commands/query.js';
 import { addRecap } from './commands/recap.js';
+import { addRecords } from './commands/records.js';
 import { addReport } from './commands/report.js';
 import { addServe } from './commands/serve.js';
 import { addSimulate, addSweep, addTrace } from './commands/simulate.js';
 import { tell } from './output.js';
+import { recordCommand } from './record-command.js';
 
 const program = new Command('minds')
   .description('If this changed, who would change their mind, and why?')
   .version(VERSION)
+  .hook('postAction', (_, command) => recordCommand(command))
   .exitOverride();
 
 addDemo(program);
@@ -42,6 +45,7 @@ addDialogue(program);
 addProbes(program);
 addQuery(program);
 addExport(program);
+addRecords(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -38,12 +38,19 @@ export function warn(warnings: readonly string[]): void {
   tell(...warnings.map((warning) => `Warning: ${warning}`));
 }
 
+let shown: object | undefined;
+
+export function lastResult(): object | undefined {
+  return shown;
+}
+
 /** Prints a result as JSON or for people, after its warnings. */
 export function show<Result extends object>(
   { json }: { json?: boolean },
   result: Result,
   text: (result: Result) => string,
 ): void {
+  shown = result;
   warn('warnings' in result && Array.isArray(result.warnings) ? result.warnings : []);
   process.stdout.write(`${json ? JSON.stringify(result, null, 2) : printable(text(result))}\n`);
 }

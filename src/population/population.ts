@@ -25,6 +25,12 @@ export interface Population {
   agent(id: string): Agent | undefined;
   /** @internal */
   cohorts(): Iterable<Cohort>;
+  /** @internal For own-only runs, where the population knows what its people were before they borrowed. */
+  unborrowed?(): Population;
+}
+
+export function peopleFor(population: Population, { ownOnly }: { ownOnly?: boolean }): Population {
+  return (ownOnly && population.unborrowed?.()) || population;
 }
 
 /** Depends on the population alone, so that sums are taken in one order however many threads there are. */

@@ -1,5 +1,5 @@
 import { type Change, changeOf } from '../inference/inquiry.js';
-import type { Cohort, Population } from './population.js';
+import { type Cohort, type Population, peopleFor } from './population.js';
 import { failureError, type Run } from './prepare-run.js';
 import { type Provenances, readProvenances, SYNTHETIC } from './provenance.js';
 import { appliesTo } from './resolve-names.js';
@@ -56,7 +56,7 @@ export async function* runShards(
   };
 
   const inFlight: Promise<FinishedCohort>[] = [];
-  for (const cohort of population.cohorts()) {
+  for (const cohort of peopleFor(population, run.inquiry).cohorts()) {
     const started = start(cohort);
     // A later shard may fail while an earlier one is awaited. Its turn will come.
     started.catch(() => undefined);

@@ -6,7 +6,7 @@ import { packAgent } from '../inference/packed.js';
 import { type Explanation, explainEffect } from '../inference/trace/trace-agent.js';
 import type { Agent, Concept } from '../network/agent.js';
 import type { ScenarioInput } from '../network/scenario.js';
-import type { Population } from './population.js';
+import { type Population, peopleFor } from './population.js';
 import { failureError, prepareRun, type Run, type RunOptions } from './prepare-run.js';
 import { appliesTo, resolveAgent } from './resolve-names.js';
 
@@ -42,7 +42,7 @@ export function trace(
   scenario: ScenarioInput,
   options: TraceOptions = {},
 ): Trace {
-  const agent = resolveAgent(population, person);
+  const agent = resolveAgent(peopleFor(population, options), person);
   const outcome = options.outcome ?? scenario.outcome ?? agent.stances.at(0);
   return traceRun(agent, prepareRun(population.profile(), scenario, { ...options, outcome }), options.paths);
 }

@@ -55,19 +55,12 @@ function overlaid(store: Store, base: Agent, layers: readonly Layer[]): Agent {
     const rejected = store
       .edits(base.id)
       .flatMap(({ from, to, link }) => (link ? [] : [linkKey({ from: from.key, to: to.key })]));
-    // Borrowing must not move the side that a person gave. Fitting is meant to.
-    return layer === 'borrowed'
-      ? anchorStances(
-          withOverlay(
-            agent,
-            {
-              ...overlay,
-              concepts: overlay.concepts?.filter(({ id }) => !agent.concepts.some((held) => held.id === id)),
-            },
-            rejected,
-          ),
-        )
-      : withOverlay(agent, overlay, rejected);
+    // Borrowing only adds, and must not move the side that a person gave. Fitting is meant to.
+    if (layer !== 'borrowed') return withOverlay(agent, overlay, rejected);
+    const held = new Set([...agent.concepts.map(({ id }) => id), ...agent.links.map(linkKey)]);
+    const concepts = overlay.concepts?.filter(({ id }) => !held.has(id));
+    const links = overlay.links?.filter((link) => !held.has(linkKey(link)));
+    return anchorStances(withOverlay(agent, { ...overlay, concepts, links }, rejected));
   }, base);
 }
 

@@ -5,7 +5,7 @@ import { validate } from '../core/validate.js';
 import { type Codebook, codebookSchema } from '../elicit/merging/codebook.js';
 import { type ModelSettingsInput, modelSettingsSchema } from '../llm/settings.js';
 import { factSchema } from '../probes/facts.js';
-import { parseYaml } from '../sources/yaml-file.js';
+import { parseYaml, tidyScalars } from '../sources/yaml-file.js';
 import type { Study } from './study.js';
 
 export const SETTINGS_FILE = 'study.yaml';
@@ -70,6 +70,7 @@ export function changeSettings(
 ): { settings: Settings; text: string } {
   const current = readSettings(study);
   const document = parseDocument(study.folder.read(SETTINGS_FILE) ?? '');
+  tidyScalars(document, () => study.folder.path(SETTINGS_FILE));
   if (!isMap(document.contents) || !document.has('format')) document.set('format', SETTINGS_FORMAT);
   const known = new Set(current.topics.map(({ name }) => name.toLowerCase()));
   for (const topic of changes.topics ?? []) {

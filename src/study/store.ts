@@ -18,6 +18,14 @@ export interface Store extends Population {
   /** `imported` agents came whole from a file, and are not recomposed from inputs. */
   putAgent(agent: Agent, made: 'composed' | 'imported'): void;
   isImported(person: string): boolean;
+  /** Changes when any agent or weight does, and only then. */
+  fingerprint(): string;
+  /** Removes everything that is kept under a person's id. */
+  removePerson(person: string): void;
+  /** Drops the cached phrases and unowned replies that the tests pick. */
+  pruneCaches(dropPhrase: (phrase: string) => boolean, dropReply: (reply: string) => boolean): void;
+  /** Rewrites the file so that nothing deleted is left in it. Call it outside a transaction. */
+  scrub(): void;
 
   /** Replaces what the source said about the person. Its reading is kept if the words are the same. */
   putInput(input: PersonInput): void;
@@ -42,8 +50,11 @@ export interface Store extends Population {
 
   /** Caches, which may be written outside a transaction. */
   readonly replies: ReplyCache;
+  repliesOf(person: string): [key: string, reply: string][];
   vector(model: string, phrase: string): Float32Array | undefined;
   putVector(model: string, phrase: string, vector: Float32Array): void;
+  /** No other command has the study open. Ask only just before closing. */
+  isSoleUser(): boolean;
   close(): void;
 }
 

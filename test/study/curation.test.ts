@@ -10,10 +10,12 @@ import {
   loadScenario,
   mergeConcepts,
   openStudy,
+  simulate,
+  transfer,
   undoEdit,
   undoMerge,
 } from '../../src/index.js';
-import { agent, jsonLines } from '../support/arrows.js';
+import { agent, doing, jsonLines } from '../support/arrows.js';
 import { scratch } from '../support/minds.js';
 
 const SAID =
@@ -119,4 +121,15 @@ test('an interview can be paused and resumed, never repeats itself, and becomes 
   expect(result.ended).not.toBeNull();
   expect(new Set(asked).size).toBe(asked.length);
   expect(result.build.topics[0]).toMatchObject({ people: 1, withoutSide: 0, withoutReasons: 0 });
+});
+
+test('after borrowing, own-only gives what the study gave before', async () => {
+  const said =
+    'person,text\nann,I support tolls. Tolls reduce traffic.\nbob,Tolls reduce traffic. Tolls raise prices.\ncyd,Tolls reduce traffic. Tolls raise prices.\n';
+  const { study } = await built({ 'said.csv': said });
+  const effect = async (options) => (await simulate(study, doing('traffic', 'high'), options)).effect;
+  const before = await effect();
+  await transfer(study, { minScore: 0 });
+  expect(await effect()).not.toBeCloseTo(before, 4);
+  expect(await effect({ ownOnly: true })).toBeCloseTo(before, 12);
 });

@@ -38,7 +38,8 @@ export async function build(
   return withRunner(options, (runner) =>
     withNewOrOpenStudy(directory, async (study) => {
       const result = await buildStudy(study, { ...inputs, remote: remoteReader(runner) }, options);
-      await recordBuild(study, result);
+      const { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes } = options;
+      await recordBuild(study, result, { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes });
       return result;
     }),
   );

@@ -10,7 +10,8 @@ import {
 import { type Sweep, type SweepOptions, sweep as sweepOn } from '../../population/sweep.js';
 import { type GatheredReport, gatherReport, type ReportOptions } from '../../study/report.js';
 import type { Study } from '../../study/study.js';
-import { type ThreadOptions, withExecutor } from '../threads/with-executor.js';
+import { type Placement, withExecutor } from '../tasks/runner.js';
+import { type RecapOptions, recap } from './recap.js';
 
 function inferences({ size }: Population, { resamples = DEFAULT_RESAMPLES }: SimulateOptions): number {
   return size * (1 + resamples);
@@ -20,7 +21,7 @@ function inferences({ size }: Population, { resamples = DEFAULT_RESAMPLES }: Sim
 export function simulate(
   population: Population,
   scenario: ScenarioInput,
-  options: SimulateOptions & ThreadOptions = {},
+  options: SimulateOptions & Placement = {},
 ): Promise<Simulation> {
   return withExecutor(options, inferences(population, options), (executor) =>
     simulateOn(population, scenario, options, executor),
@@ -31,7 +32,7 @@ export function simulate(
 export function fragility(
   population: Population,
   scenario: ScenarioInput,
-  options: SimulateOptions & ThreadOptions = {},
+  options: SimulateOptions & Placement = {},
 ): Promise<Simulation & { fragility: Fragility }> {
   return withExecutor(options, inferences(population, options), (executor) =>
     fragilityOn(population, scenario, options, executor),
@@ -39,7 +40,7 @@ export function fragility(
 }
 
 /** Every concept's intervention, ranked by its effect on the population. */
-export function sweep(population: Population, options: SweepOptions & ThreadOptions = {}): Promise<Sweep> {
+export function sweep(population: Population, options: SweepOptions & Placement = {}): Promise<Sweep> {
   const work = 2 * population.profile().concepts.length * inferences(population, { resamples: options.resamples ?? 0 });
   return withExecutor(options, work, (executor) => sweepOn(population, options, executor));
 }
@@ -50,11 +51,12 @@ export type Report = GatheredReport['results'] & { html: string };
 export async function report(
   study: Study,
   scenario: ScenarioInput,
-  options: ReportOptions & ThreadOptions = {},
+  options: ReportOptions & Placement & Pick<RecapOptions, 'answers'> = {},
 ): Promise<Report> {
-  const { page, results } = await withExecutor(options, inferences(study, options), (executor) =>
-    gatherReport(study, scenario, options, executor),
+  const { answers, outcome, seed, onProgress } = options;
+  const { page, probes, results } = await withExecutor(options, inferences(study, options), (executor) =>
+    gatherReport(study, scenario, options, executor, () => recap(study, { answers, outcome, seed, onProgress })),
   );
   const { renderReport } = await import('../../render/report/render-report.js');
-  return { html: renderReport(page), ...results };
+  return { html: renderReport(page, probes), ...results };
 }

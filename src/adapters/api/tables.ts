@@ -6,7 +6,7 @@ import type { InputPreview } from '../../sources/preview.js';
 import type { TableOptions, WrittenTables } from '../../study/tables/write-tables.js';
 import { type Output, openOutput } from '../files/file-system.js';
 import { inputFile } from '../files/input-files.js';
-import type { ThreadOptions } from '../threads/with-executor.js';
+import type { Placement } from '../tasks/runner.js';
 import { simulate } from './runs.js';
 
 export type { InputPreview, WrittenTables };
@@ -20,7 +20,7 @@ export async function previewInput(path: string, options: InputOptions = {}): Pr
 export async function exportTables(
   population: Population,
   directory: string,
-  options: TableOptions & ThreadOptions,
+  options: TableOptions & Placement,
 ): Promise<WrittenTables> {
   const { writeTables, SCENARIO_TABLES } = await import('../../study/tables/write-tables.js');
   const outputs: Output[] = [];

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { sum } from '../../core/statistics.js';
 import { joinPacked } from '../../inference/packed.js';
 import type { Agent, Attributes } from '../../network/agent.js';
@@ -8,6 +9,7 @@ import { type Raking, rakePeople, rakingFactor, type Weighted } from '../../popu
 import type { Connection } from './connection.js';
 
 const MAX_PENDING_FACTS = 200_000;
+const DIGEST_FACTS = ['a', 'b', 'c'].map((piece) => JSON.stringify(['digest', piece]));
 
 /**
  * Agents, with what is kept in step with them: their packed numbers for scanning, tallies for the profile, and raking
@@ -75,19 +77,42 @@ export class AgentTables implements Population {
 
   putAgent(agent: Agent, made: 'composed' | 'imported'): void {
     const { connection, pending } = this;
-    const earlier = this.agent(agent.id);
-    if (earlier) pending.add(earlier, -1);
-    pending.add(agent, 1);
+    const text = JSON.stringify(agent);
+    const earlier = this.uncount(agent.id);
+    this.count(agent, text, 1);
     const attributes = JSON.stringify(agent.attributes);
     this.weightsChanged ||= earlier?.weight !== agent.weight || JSON.stringify(earlier.attributes) !== attributes;
-    connection.run(
-      'REPLACE INTO agents VALUES (?, ?, ?)',
-      agent.id,
-      Number(made === 'imported'),
-      JSON.stringify(agent),
-    );
+    connection.run('REPLACE INTO agents VALUES (?, ?, ?)', agent.id, Number(made === 'imported'), text);
     connection.run('REPLACE INTO people VALUES (?, ?, ?, ?)', agent.id, agent.weight, attributes, packPerson(agent));
     if (pending.counts.size > MAX_PENDING_FACTS) this.flush();
+  }
+
+  removeAgent(id: string): void {
+    this.uncount(id);
+    this.weightsChanged = true;
+    for (const table of ['agents', 'people']) this.connection.run(`DELETE FROM ${table} WHERE id = ?`, id);
+  }
+
+  fingerprint(): string {
+    this.flush();
+    const sums = this.connection.rows(`SELECT count FROM tallies WHERE fact GLOB '[[]"digest",*' ORDER BY fact`);
+    return hash('sha256', JSON.stringify([sums, this.raking() ?? null])).slice(0, 16);
+  }
+
+  /** Agents' hashes are summed in pieces, which gives the whole a hash that no order of writes can change. */
+  private count(agent: Agent, text: string, times: 1 | -1): void {
+    const { counts } = this.pending;
+    const digest = hash('sha1', text, 'buffer');
+    for (const [piece, fact] of DIGEST_FACTS.entries())
+      counts.set(fact, (counts.get(fact) ?? 0) + times * digest.readUIntLE(3 * piece, 3));
+    this.pending.add(agent, times);
+  }
+
+  private uncount(id: string): Agent | undefined {
+    const [row] = this.connection.rows<[string]>('SELECT agent FROM agents WHERE id = ?', id);
+    const agent: Agent | undefined = row && JSON.parse(row[0]);
+    if (agent) this.count(agent, row[0], -1);
+    return agent;
   }
 
   isImported(person: string): boolean {

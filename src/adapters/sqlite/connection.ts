@@ -61,8 +61,26 @@ export class Connection {
     return turn;
   }
 
+  /** Folds in the write-ahead log and deletes it, which SQLite allows only a file's sole user. */
+  leaveLog(): boolean {
+    return this.attempt('PRAGMA journal_mode = DELETE');
+  }
+
+  /** The driver frees its statements, and so the file, only when they are collected. The log is emptied now. */
   close(): void {
-    if (this.database.isOpen) this.database.close();
+    if (!this.database.isOpen) return;
+    this.attempt('PRAGMA wal_checkpoint(TRUNCATE)');
+    this.database.close();
+  }
+
+  /** Housekeeping that is not worth waiting for another process, or failing over. */
+  private attempt(sql: string): boolean {
+    try {
+      this.database.exec(`PRAGMA busy_timeout = 0; ${sql}`);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   private statement(sql: string): Statement {

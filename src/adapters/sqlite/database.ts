@@ -61,6 +61,7 @@ export function explained(error: unknown, file: string): unknown {
     return new RunError(`${file}: another command is writing to this study. Wait for it, then try again`);
   if (/disk is full|disk I\/O/i.test(message))
     return new RunError(`${file}: could not write (${message}). Free some space and try again`);
+  if (/readonly database/i.test(message)) return new RunError(`${file}: the study is read-only`);
   if (/not a database|malformed/i.test(message))
     return new InputError(`this is not a study's database, or it is damaged (${message})`, file);
   return error;

@@ -1,3 +1,4 @@
+import { RunError } from '../../core/errors.js';
 import type { LinkEdit } from '../../elicit/compose/link-edits.js';
 import type { ReplyCache } from '../../llm/cache.js';
 import type { PersonInput } from '../../sources/person-input.js';
@@ -18,6 +19,10 @@ export class SqliteStore extends AgentTables implements Store {
       this.connection.run('REPLACE INTO replies VALUES (?, ?, ?)', key, person ?? null, reply),
   };
 
+  repliesOf(person: string): [string, string][] {
+    return this.connection.rows('SELECT key, reply FROM replies WHERE person = ? ORDER BY key', person);
+  }
+
   vector(model: string, phrase: string): Float32Array | undefined {
     const [row] = this.connection.rows<[Uint8Array]>(
       'SELECT vector FROM vectors WHERE model = ? AND phrase = ?',
@@ -30,6 +35,33 @@ export class SqliteStore extends AgentTables implements Store {
   putVector(model: string, phrase: string, vector: Float32Array): void {
     const bytes = new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength);
     this.connection.run('REPLACE INTO vectors VALUES (?, ?, ?)', model, phrase, bytes);
+  }
+
+  removePerson(person: string): void {
+    this.removeAgent(person);
+    for (const table of ['inputs', 'edits', 'notes', 'replies'])
+      this.connection.run(`DELETE FROM ${table} WHERE person = ?`, person);
+  }
+
+  pruneCaches(dropPhrase: (phrase: string) => boolean, dropReply: (reply: string) => boolean): void {
+    const { connection } = this;
+    for (const [row, phrase] of connection.rows<[number, string]>('SELECT rowid, phrase FROM vectors')) {
+      if (dropPhrase(phrase)) connection.run('DELETE FROM vectors WHERE rowid = ?', row);
+    }
+    for (const [key, reply] of connection.rows<[string, string]>(
+      `SELECT key, reply FROM replies WHERE coalesce(person, '') = ''`,
+    )) {
+      if (dropReply(reply)) connection.run('DELETE FROM replies WHERE key = ?', key);
+    }
+  }
+
+  scrub(): void {
+    this.connection.run('VACUUM');
+    const [[blocked]] = this.connection.rows<[number]>('PRAGMA wal_checkpoint(TRUNCATE)');
+    if (blocked)
+      throw new RunError(
+        'another program is reading the study, so old copies of its pages remain. Close it, and run this again',
+      );
   }
 
   putInput(input: PersonInput): void {
@@ -111,6 +143,10 @@ export class SqliteStore extends AgentTables implements Store {
 
   set<Name extends keyof Records>(name: Name, value: Records[Name]): void {
     this.connection.run('REPLACE INTO records VALUES (?, ?)', name, JSON.stringify(value));
+  }
+
+  isSoleUser(): boolean {
+    return this.connection.leaveLog();
   }
 
   close(): void {

@@ -7,6 +7,7 @@ import {
   type ReaderFlags,
   readerOptions,
   repeated,
+  wholeNumber,
   withReaderFlags,
 } from '../options.js';
 import { onProgress, show, warn } from '../output.js';
@@ -63,6 +64,8 @@ export function addBuild(program: Command): void {
     .option('--link-scale <max>', 'the rating of the strongest link, where that is not 1', positiveNumber)
     .option('--keep-unfinished', "use a Qualtrics export's unfinished responses too")
     .option('--codebook <file>', 'your own concepts, with their synonyms and opposites')
+    .option('--threads <n>', 'threads for the offline reader (default: all cores for a large job)', wholeNumber)
+    .option('--queue <url>', 'send the reading to the workers of a Redis queue')
     .option('--dry-run', 'show what would be sent to the model and its cost, and stop');
   withReaderFlags(command).action(async (inputs: string[], flags: BuildFlags) => {
     const { model: _name, ...columns } = flags;

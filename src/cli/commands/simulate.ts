@@ -25,12 +25,14 @@ import { traceText } from '../text/trace-text.js';
 export interface PopulationFlags {
   resamples?: number;
   threads?: number;
+  queue?: string;
 }
 
 export function withPopulationFlags(command: Command, defaultResamples = 200): Command {
   return command
     .option('--resamples <n>', `resamples behind each interval; 0 for none (default: ${defaultResamples})`, wholeNumber)
-    .option('--threads <n>', 'threads to use (default: all cores for a large job)', wholeNumber);
+    .option('--threads <n>', 'threads to use (default: all cores for a large job)', wholeNumber)
+    .option('--queue <url>', 'send the work to the workers of a Redis queue');
 }
 
 interface SimulateFlags extends ScenarioFlags, PopulationFlags {
@@ -53,7 +55,7 @@ export function addSimulate(program: Command): void {
     .action((flags: SimulateFlags) =>
       withStudy(flags, async (study) => {
         const scenario = await scenarioOf(study, flags);
-        const { by, minGroup, suppressSmall, resamples, threads, perAgent } = flags;
+        const { by, minGroup, suppressSmall, resamples, threads, queue, perAgent } = flags;
         const run = (onPerson?: (row: PersonResult) => void): Promise<Simulation> =>
           (flags.fragility ? fragility : simulate)(study, scenario, {
             ...runOptions(flags),
@@ -62,6 +64,7 @@ export function addSimulate(program: Command): void {
             suppressSmall,
             resamples,
             threads,
+            queue,
             onPerson,
           });
         const result = await (perAgent === undefined
@@ -95,8 +98,8 @@ export function addSweep(program: Command): void {
     .option('--top <n>', 'rows to print', wholeNumber, 20)
     .action((flags: RunFlags & PopulationFlags & { minPeople?: number; top: number }) =>
       withStudy(flags, async (study) => {
-        const { resamples, threads, minPeople } = flags;
-        show(flags, await sweep(study, { ...runOptions(flags), resamples, threads, minPeople }), (result) =>
+        const { resamples, threads, queue, minPeople } = flags;
+        show(flags, await sweep(study, { ...runOptions(flags), resamples, threads, queue, minPeople }), (result) =>
           sweepText(result, flags.top),
         );
       }),

@@ -73,9 +73,9 @@ export function takeTestimony(inputs: readonly ReadInput[], vocabulary: Vocabula
 
   const drawn = inputs
     .flatMap(({ input }) => input.drawn ?? [])
-    .map(({ cause, effect, rating, hasStrength }) => {
+    .map(({ cause, effect, rating, hasStrength, evidence = [] }) => {
       const [from, to] = [cause, effect].map((name) => meet(vocabulary.drawnKey(name), name));
-      return { from: from.id, to: to.id, rating: rating * from.sign * to.sign, hasStrength };
+      return { from: from.id, to: to.id, rating: rating * from.sign * to.sign, hasStrength, evidence };
     });
   // A drawn link has a rated strength, so it outranks the same link in words, whose quotes it keeps if they agree.
   for (const repeats of groupBy(drawn, linkKey).values()) {
@@ -83,7 +83,8 @@ export function takeTestimony(inputs: readonly ReadInput[], vocabulary: Vocabula
     const body = linkFromMap(repeats);
     const stated = draft.link(from, to);
     const agrees = stated && Math.sign(stated.weight) === Math.sign(body.weight);
-    draft.setLink({ from, to, ...body, evidence: agrees ? stated.evidence : [] });
+    const cited = repeats.flatMap(({ evidence }) => evidence);
+    draft.setLink({ from, to, ...body, evidence: agrees && cited.length === 0 ? stated.evidence : cited });
   }
   return testimony;
 }

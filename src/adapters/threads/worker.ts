@@ -1,1 +1,0 @@
-export { runShard as default } from '../../population/shard.js';

@@ -1,0 +1,96 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { counted } from '../../core/format.js';
+import {
+  bundle,
+  type Forgotten,
+  forget,
+  type ListedRun,
+  listRuns,
+  startWorker,
+  type Verification,
+  verifyBundle,
+} from '../../index.js';
+import { addCommand, type CommonFlags, repeated, wholeNumber, withStudy } from '../options.js';
+import { lines, oneLine, onProgress, show, table, tell } from '../output.js';
+
+export function addRecords(program: Command): void {
+  addCommand(program, 'runs', 'list the recorded runs, and which are stale').action((flags: CommonFlags) =>
+    withStudy(flags, (study) => show(flags, listRuns(study), runsText)),
+  );
+  addCommand(program, 'bundle', "write the whole study, people's words included, to one file")
+    .requiredOption('--out <file>', 'where to write it')
+    .action((flags: CommonFlags & { out: string }) =>
+      withStudy(flags, (study) =>
+        show(flags, { out: flags.out, ...bundle(study, flags.out) }, ({ out, replayable, stale }) =>
+          lines(
+            `Wrote ${out}, with ${counted(replayable, 'run')} to replay${stale > 0 ? ` and ${stale} stale` : ''}. It holds people's words: share it as you would the interviews.`,
+            `To check it anywhere: minds verify ${out}`,
+          ),
+        ),
+      ),
+    );
+  addCommand(program, 'verify <bundle>', "replay a bundle's runs with no key and no network, and compare every number")
+    .option('--into <dir>', 'also unpack the study into this new folder')
+    .action(async (file: string, flags: CommonFlags & { into?: string }) => {
+      const result = await verifyBundle(file, { into: flags.into, onProgress });
+      show(flags, result, verificationText);
+      if (!result.verified) process.exitCode = 1;
+    });
+  addCommand(program, 'forget <person>', 'withdraw a person, and erase their words from the study').action(
+    (person: string, flags: CommonFlags) =>
+      withStudy(flags, async (study) => show(flags, await forget(study, person, { onProgress }), forgottenText)),
+  );
+  addCommand(program, 'worker', 'serve a queue until interrupted')
+    .requiredOption('--queue <url>', 'the Redis server, as redis://HOST:PORT')
+    .option('--threads <n>', 'tasks to run at once (default: all cores)', wholeNumber)
+    .option(
+      '--api-key-env <variable>',
+      "an environment variable that studies may use as their model's key (repeats)",
+      repeated,
+    )
+    .action(async (flags: CommonFlags & { queue: string; threads?: number; apiKeyEnv?: string[] }) => {
+      const worker = await startWorker(flags.queue, { ...flags, onProgress });
+      tell(`Serving ${worker.address} on ${counted(worker.threads, 'thread')}. Press Ctrl-C to stop.`);
+      await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      show(flags, { tasks: await worker.stop() }, ({ tasks }) => `Stopped after ${counted(tasks, 'task')}.`);
+    });
+}
+
+function runsText(runs: ListedRun[]): string {
+  if (runs.length === 0) return 'No runs are recorded.';
+  const rows = runs.map((run) => {
+    const words = run.command === 'build' ? [counted(run.inputs.length, 'file')] : run.arguments;
+    return [
+      run.at.slice(0, 16).replace('T', ' '),
+      oneLine([run.command, ...words].join(' '), 70),
+      String(run.seed),
+      run.version,
+      run.stale ? `stale: ${run.stale}` : 'current',
+    ];
+  });
+  return table([['When (UTC)', 'Run', 'Seed', 'Version', 'State'], ...rows]);
+}
+
+function verificationText({ verified, runs }: Verification): string {
+  const detail = ({ command, numbers, why }: Verification['runs'][number]): string =>
+    why ?? counted(numbers, command === 'build' ? 'agent' : 'number');
+  const differs = runs.some(({ status }) => status === 'different');
+  return lines(
+    table(runs.map((run) => [run.status, oneLine(run.command, 70), detail(run)])),
+    verified
+      ? 'Verified: everything that was replayed came out the same.'
+      : differs
+        ? 'NOT verified.'
+        : 'NOT verified: there was nothing to replay.',
+  );
+}
+
+function forgottenText({ person, agents, borrowedLinks, deletedFiles, outOfReach }: Forgotten): string {
+  return lines(
+    `Forgot ${person}: their words and cached replies, ${counted(agents, 'agent')}, and ${counted(borrowedLinks, 'link')} that others had borrowed.`,
+    ...deletedFiles.map((path) => `Deleted ${path}, which held their words.`),
+    'Out of reach:',
+    ...outOfReach.map((item) => `  ${item}`),
+  );
+}
