@@ -86,7 +86,7 @@ export interface ReportData {
   breakdowns: Pick<Simulation, 'by' | 'groups'>[];
   spread: SpreadBin[];
   paths: SharedPaths;
-  fragility?: Fragility;
+  fragility?: Fragility & { labels: Map<string, string> };
   map: SharedMap;
   person?: { agent: Agent; trace: Trace };
   recap: Recap;

@@ -69,10 +69,15 @@ export const buildTasks = {
         path: ['consent'],
         error: "people's words go to a model only if this repeats its endpoint",
       }),
-    (input, context) =>
-      minds.buildWhole(context.directory, [join(context.uploads, input.batch)], optionsOf(input, context)),
+    (input, context) => {
+      const [folder, options] = [join(context.uploads, input.batch), optionsOf(input, context)];
+      // What a model has read was paid for, so it is kept step by step.
+      return input.model
+        ? minds.build(context.directory, [folder], options)
+        : minds.buildWhole(context.directory, folder, options);
+    },
   ),
-  example: task('slow', z.strictObject({ matcher }), ({ matcher }, { directory, onProgress }) =>
-    minds.buildExample(directory, { matcher, onProgress }),
+  example: task('slow', z.strictObject({ matcher }), ({ matcher }, { directory, uploads, onProgress }) =>
+    minds.placeExample(directory, join(uploads, '.example'), { matcher, onProgress }),
   ),
 };

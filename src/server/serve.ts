@@ -1,13 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { InputError, studyOverview } from '../index.js';
 import { createApp } from './app.js';
 import { Pool } from './pool.js';
+import { newUploadFolder } from './uploads.js';
 
 export interface ServeOptions {
   /** 0 takes any free port. */
@@ -38,7 +38,7 @@ export async function serve(folder: string, { port, seed, uploadMegabytes = 200 
       `port ${port}`,
     );
   });
-  const uploads = join(directory, `.uploads-${randomUUID()}`);
+  const uploads = newUploadFolder(directory);
   const pools = { quick: new Pool(2), slow: new Pool(3) };
   server.on(
     'request',

@@ -41,18 +41,25 @@ export function task<Schema extends z.ZodType, Result>(
   return { lane, schema, run: (input, context) => run(schema.parse(input), context) };
 }
 
-/** The study is opened for each task, which therefore sees whatever the command line has committed. */
 export function onStudy<Schema extends z.ZodType<object>, Result>(
   lane: Lane,
   schema: Schema,
   run: (study: Study, input: z.output<Schema> & Pick<Context, 'seed' | 'onProgress'>) => Result | Promise<Result>,
 ): Task<Schema, Result> {
-  return task(lane, schema, async (input, { directory, seed, onProgress }) => {
-    const study = openStudy(directory);
-    try {
-      return await run(study, { ...input, seed, onProgress });
-    } finally {
-      study.close();
-    }
-  });
+  return task(lane, schema, (input, { directory, seed, onProgress }) =>
+    withStudy({ directory }, (study) => run(study, { ...input, seed, onProgress })),
+  );
+}
+
+/** The study is opened for each task, which therefore sees whatever the command line has committed. */
+export async function withStudy<Result>(
+  { directory }: Pick<Workplace, 'directory'>,
+  work: (study: Study) => Result | Promise<Result>,
+): Promise<Result> {
+  const study = openStudy(directory);
+  try {
+    return await work(study);
+  } finally {
+    study.close();
+  }
 }

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { z } from 'zod';
 import * as minds from '../index.js';
 import { buildTasks } from './build-tasks.js';
-import { onStudy, task } from './task.js';
+import { onStudy, task, withStudy } from './task.js';
+import { batchSchema, uploadNameSchema } from './uploads.js';
 
 const name = z.string().min(1).max(2000);
 const filter = z.record(name, z.string()).optional();
@@ -47,6 +49,13 @@ export const tasks = {
     minds.sharedMap,
   ),
   recap: onStudy('slow', z.strictObject({}), minds.recap),
+  validate: task('slow', z.strictObject({ batch: batchSchema, name: uploadNameSchema }), (input, context) =>
+    withStudy(context, (study) => minds.recapWithin(study, join(context.uploads, input.batch, input.name), context)),
+  ),
+  probes: onStudy('quick', z.strictObject({}), minds.latestProbes),
+  probe: onStudy('slow', z.strictObject({ name: z.enum(minds.PROBES) }), (study, input) =>
+    minds.probe(study, input.name, input),
+  ),
   report: onStudy('slow', run.extend({ public: z.boolean().optional() }), async (study, input) => ({
     html: (await minds.report(study, input.scenario, input)).html,
   })),

@@ -1,4 +1,5 @@
-import { createWriteStream } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { createWriteStream, existsSync, readdirSync, rmSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -20,6 +21,23 @@ export const uploadNameSchema = z
     (name) => name.split('/').every(isPlainName),
     'no part of a file name may be empty, start with a dot, or hold a backslash, a colon or a control character',
   );
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return Reflect.get(Object(error), 'code') !== 'ESRCH';
+  }
+}
+
+/** A hidden folder's path in the study. Uploads hold people's words, so any that a killed server left are removed. */
+export function newUploadFolder(directory: string): string {
+  for (const name of existsSync(directory) ? readdirSync(directory) : []) {
+    const [, pid] = /^\.uploads-(\d+)-[\da-f-]{36}$/.exec(name) ?? [];
+    if (pid && !isRunning(Number(pid))) rmSync(join(directory, name), { recursive: true, force: true });
+  }
+  return join(directory, `.uploads-${process.pid}-${randomUUID()}`);
+}
 
 /** Files wait here, a folder to a batch, until they are built or discarded. `limit` is the bytes in one batch. */
 export function uploadRoutes(root: string, limit: number): Hono {

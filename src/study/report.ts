@@ -5,14 +5,15 @@ import type { Executor } from '../population/shard.js';
 import { type SimulateOptions, type Simulation, simulate } from '../population/simulate.js';
 import { sweep } from '../population/sweep.js';
 import { type Trace, trace } from '../population/trace.js';
+import type { ProbeResult } from '../probes/result.js';
 import type { ReportData } from '../recap/report-data.js';
-import { recap } from './recap.js';
+import { latestProbes } from './probes/records.js';
 import { readSettings } from './settings.js';
 import type { Study } from './study.js';
 import { instructivePerson } from './views/instructive-person.js';
 import { memberResults } from './views/members.js';
 import { methodsOf } from './views/methods.js';
-import { MIN_CELL, publicReport } from './views/public-report.js';
+import { MIN_CELL, publicProbes, publicReport } from './views/public-report.js';
 import { sharedMap } from './views/shared-map.js';
 import { sharedPaths } from './views/shared-paths.js';
 import { stanceSpread } from './views/stance-spread.js';
@@ -26,6 +27,7 @@ export interface ReportOptions extends Omit<SimulateOptions, 'onPerson'> {
 
 export interface GatheredReport {
   page: ReportData;
+  probes: ProbeResult[];
   /** In full, even when the page is public. */
   results: { simulation: Simulation; breakdowns: Simulation[]; trace: Trace; recap: ReportData['recap'] };
 }
@@ -40,6 +42,7 @@ export async function gatherReport(
   given: ScenarioInput,
   options: ReportOptions,
   executor: Executor,
+  score: () => Promise<ReportData['recap']>,
 ): Promise<GatheredReport> {
   const { by, person, public: isPublic, ...shared } = options;
   const { seed, onProgress } = shared;
@@ -60,9 +63,11 @@ export async function gatherReport(
   }
   const traceOf = (id: string): Trace => trace(study, id, scenario, { ...shared, outcome: simulation.outcome });
   const traced = person === undefined ? instructivePerson(rows, traceOf) : traceOf(person);
-  const scores = await recap(study, { seed, outcome: shared.outcome, onProgress });
+  const scores = await score();
   const { title } = readSettings(study);
-  const isFragile = simulation.resamples > 0 && simulation.moved.furthest.length > 0;
+  const canTest = simulation.resamples > 0 && simulation.moved.furthest.length > 0;
+  const labels = new Map(study.profile().concepts.map(({ id, label }) => [id, label]));
+  const methods = (recap: ReportData['recap']): ReportData['methods'] => methodsOf(study, simulation, recap);
   const page: ReportData = {
     title: title ?? `What would change ${simulation.outcomeLabel}?`,
     simulation,
@@ -70,14 +75,15 @@ export async function gatherReport(
     breakdowns,
     spread: stanceSpread(rows),
     paths: sharedPaths(study, scenario, rows, shared),
-    fragility: isFragile ? (await fragility(study, scenario, shared, executor)).fragility : undefined,
+    fragility: canTest ? { ...(await fragility(study, scenario, shared, executor)).fragility, labels } : undefined,
     map: sharedMap(study, { seed, onProgress, links: MAP_LINKS }),
     person: { agent: resolveAgent(study, traced.person), trace: traced },
     recap: scores,
-    methods: methodsOf(study, simulation, scores),
+    methods: methods(scores),
   };
   return {
-    page: isPublic ? publicReport(study, page, { simulation, rows, title }) : page,
+    page: isPublic ? publicReport(study, page, { simulation, rows, title, methods }) : page,
+    probes: isPublic ? publicProbes(latestProbes(study)) : latestProbes(study),
     results: { simulation, breakdowns, trace: traced, recap: scores },
   };
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { ScenarioInput } from '../../network/scenario.js';
@@ -6,7 +6,13 @@ import type { Population } from '../../population/population.js';
 import { inProcess } from '../../population/shard.js';
 import type { Simulation } from '../../population/simulate.js';
 import type { SharedPaths, SpreadBin } from '../../recap/report-data.js';
+import type { Recap } from '../../recap/scorecard.js';
 import type { InputOptions } from '../../sources/person-input.js';
+import type { BuildResult, BuildSettings } from '../../study/build/build.js';
+import type { RecapSettings } from '../../study/recap.js';
+import { savedScenario, scenarioFromWords } from '../../study/scenarios.js';
+import type { Study } from '../../study/study.js';
+import { allOrNothing } from '../../study/views/all-or-nothing.js';
 import { type MemberOptions, memberResults } from '../../study/views/members.js';
 import { type Overview, overview } from '../../study/views/overview.js';
 import { type PageOptions, type PeoplePage, pageOf } from '../../study/views/people-page.js';
@@ -14,7 +20,10 @@ import { sharedPaths } from '../../study/views/shared-paths.js';
 import { stanceSpread } from '../../study/views/stance-spread.js';
 import { findInputs } from '../files/input-files.js';
 import { findPolisFolders } from '../files/polis-folders.js';
-import { peekStudy } from '../open-study.js';
+import { questionTable } from '../files/question-files.js';
+import { peekStudy, withNewOrOpenStudy } from '../open-study.js';
+import { recordBuild } from '../record-runs.js';
+import { buildExample, type DemoOptions } from './demo.js';
 import { type InputPreview, previewInput } from './tables.js';
 
 export { scenarioSchema } from '../../network/scenario.js';
@@ -22,7 +31,6 @@ export { scenarioFromWords } from '../../study/scenarios.js';
 export type { Overview } from '../../study/views/overview.js';
 export { type PersonView, personView } from '../../study/views/person-view.js';
 export { sharedMap } from '../../study/views/shared-map.js';
-export { buildExample } from './demo.js';
 
 /** What a folder's study holds. A folder with no study in it has no people, and is left as it is. */
 export function studyOverview(directory: string): Overview {
@@ -105,4 +113,50 @@ export async function previewFolder(folder: string, options: InputOptions = {}):
     notPreviewed: Math.max(0, files.length - MOST_PREVIEWED),
   };
 }
-export { build as buildWhole } from './build.js';
+
+/** `build` on one folder, in one transaction: stopped at any point, it leaves the study as it was. */
+export async function buildWhole(directory: string, folder: string, options: BuildSettings): Promise<BuildResult> {
+  const found = findInputs([folder]);
+  const { files, consultations } = findPolisFolders(found.files);
+  const { buildStudy } = await import('../../study/build/build.js');
+  const { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes } = options;
+  return withNewOrOpenStudy(directory, (opened) =>
+    allOrNothing(opened, async (study) => {
+      const result = await buildStudy(study, { files, consultations, skipped: found.skipped }, options);
+      await recordBuild(study, result, { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes });
+      return result;
+    }),
+  );
+}
+
+/** `recap` on a table of answers whose scenarios are saved ones or plain words, and never a path to be read. */
+export async function recapWithin(study: Study, answers: string, { seed, onProgress }: RecapSettings): Promise<Recap> {
+  const [{ recap }, { answersIn }] = await Promise.all([
+    import('../../study/recap.js'),
+    import('../../study/recap/read-inputs.js'),
+  ]);
+  const inputs = await answersIn(
+    study,
+    await questionTable(answers),
+    async (text, outcome) => savedScenario(study, text) ?? scenarioFromWords(study, text, outcome),
+  );
+  return recap(study, { seed, onProgress }, inputs);
+}
+
+/** Builds the example in `staging`, on the same disk, and moves it into an empty study only once it is whole. */
+export async function placeExample(directory: string, staging: string, options: DemoOptions): Promise<BuildResult> {
+  const checkEmpty = (): void => {
+    if (existsSync(join(directory, 'study.yaml')) || studyOverview(directory).people > 0)
+      throw new InputError('the example needs a folder that holds no study', directory);
+  };
+  checkEmpty();
+  try {
+    const result = await buildExample(staging, options);
+    checkEmpty();
+    cpSync(join(staging, 'scenarios'), join(directory, 'scenarios'), { recursive: true, force: false });
+    for (const name of ['study.yaml', 'study.sqlite']) renameSync(join(staging, name), join(directory, name));
+    return result;
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}

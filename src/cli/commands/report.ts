@@ -6,6 +6,14 @@ import { show } from '../output.js';
 import { runOptions, type ScenarioFlags, scenarioOf, withScenarioFlags } from '../scenario-flags.js';
 import { type PopulationFlags, withPopulationFlags } from './simulate.js';
 
+interface ReportFlags extends ScenarioFlags, PopulationFlags {
+  out: string;
+  by?: string;
+  agent?: string;
+  answers?: string;
+  public?: boolean;
+}
+
 export function addReport(program: Command): void {
   withPopulationFlags(
     withScenarioFlags(addCommand(program, 'report', 'write one self-contained HTML report on a scenario')),
@@ -13,10 +21,11 @@ export function addReport(program: Command): void {
     .option('--out <file.html>', 'where to write it', 'report.html')
     .option('--by <attribute>', 'the subgroups to show (default: up to four attributes)')
     .option('--agent <person>', 'whose graph to show (default: someone who moved far, for reasons that they gave)')
+    .option('--answers <file>', 'human answers to validate the agents against')
     .option('--public', 'leave out quotes, people, and whatever rests on fewer than five of them')
-    .action((flags: ScenarioFlags & PopulationFlags & { out: string; by?: string; agent?: string; public?: boolean }) =>
+    .action((flags: ReportFlags) =>
       withStudy(flags, async (study) => {
-        const { out, by, agent, resamples, threads } = flags;
+        const { out, by, agent, answers, resamples, threads, queue } = flags;
         const { html, simulation } = await report(study, await scenarioOf(study, flags), {
           ...runOptions(flags),
           by,
@@ -24,6 +33,8 @@ export function addReport(program: Command): void {
           public: flags.public,
           resamples,
           threads,
+          queue,
+          answers,
         });
         await writeOutput(out, (write) => write(html));
         const { readers, warnings } = simulation;

@@ -53,10 +53,7 @@ export function beliefGraph(agent: Agent, options: BeliefGraphOptions): Figure &
       drawGraph(container, {
         label: `The beliefs of ${agent.id}`,
         nodes: [...labels]
-          .filter(
-            ([id]) =>
-              shown.has(id) || (options.everything && focus === undefined) || (shown.size === 1 && !trace && !focus),
-          )
+          .filter(([id]) => shown.has(id))
           .map(([id, label]) => ({
             id,
             label,

@@ -11,8 +11,8 @@ export function drawChangeAxis(
   [left, right, bottom]: [number, number, number],
   caption: string,
 ): ScaleLinear<number, number> {
-  const [low = 0, high = 0] = extent([-0.005, 0.005, ...changes]);
-  const x = scaleLinear([low, high], [left, right]).nice(5);
+  const [low = 0, high = 0] = extent([0, ...changes]);
+  const x = scaleLinear(high - low < 0.001 ? [-0.005, 0.005] : [low, high], [left, right]).nice(5);
   const axis = svg.append('g').attr('transform', `translate(0,${bottom + 4})`);
   axis
     .call(

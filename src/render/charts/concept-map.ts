@@ -14,7 +14,7 @@ function tally({ people: holders, positive, negative }: SharedLink): string {
   const counts: [string, number][] = [
     ['+', positive],
     ['−', negative],
-    ['○', holders - positive - negative],
+    ['=', holders - positive - negative],
   ];
   return counts.flatMap(([sign, count]) => (count > 0 ? `${sign}${count.toLocaleString('en')}` : [])).join(' ');
 }
@@ -63,7 +63,7 @@ export function mapNote({ links, distinctLinks, counted: sampled, matching }: Sh
       : `All ${counted(distinctLinks, 'link')}.`;
   const basis =
     sampled < matching ? ` Counts are in a sample of ${sampled.toLocaleString('en')} of ${people(matching)}.` : '';
-  return `${which} A badge counts the people who say that it raises (+), lowers (−) or does nothing (○). Dashed links are mostly not people's own. No one person need hold a whole chain.${basis}`;
+  return `${which} A badge counts the people who say that it raises (+), lowers (−) or makes no difference (=). Dashed links are mostly not people's own. No one person need hold a whole chain, and fitted links are left out.${basis}`;
 }
 
 /** A motif's roles and signs. */
@@ -74,8 +74,7 @@ export function motifDiagram({ id, name, links }: MotifUse['motif']): Figure {
     draw: (container) =>
       drawGraph(container, {
         label: `The ${name} motif`,
-        room: [380, 210],
-        wrap: 10,
+        room: [340, 150],
         nodes: [...new Set(links.flatMap(({ from, to }) => [from, to]))].map((role) => ({ id: role, label: role })),
         edges: links.map(({ from, to, sign }) => ({
           from,

@@ -88,13 +88,13 @@ export function shortened(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** Breaks at spaces. What does not fit in the last line is cut short. */
+/** Breaks at spaces, and after punctuation inside a word. What does not fit in the last line is cut short. */
 export function wrapped(text: string, width: number, most = 3): string[] {
   const lines: string[] = [];
-  for (const word of text.split(/\s+/)) {
+  for (const word of text.replace(/\s+/g, ' ').split(/(?<=[ ./_-])(?=\D)/)) {
     const last = lines.length - 1;
-    if (last >= 0 && (lines.length === most || lines[last].length + word.length < width)) lines[last] += ` ${word}`;
+    if (last >= 0 && (lines.length === most || (lines[last] + word).trim().length <= width)) lines[last] += word;
     else lines.push(word);
   }
-  return lines.map((line) => shortened(line, width + 4));
+  return lines.map((line) => shortened(line.trim(), width + 6));
 }

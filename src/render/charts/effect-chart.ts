@@ -78,7 +78,7 @@ function drawEffects(container: Container, rows: EffectRow[], outcome: string): 
       .attr('fill', COLOURS.muted);
   }
   for (const { label, people, effect, interval, small, block = '', opens, selected, onPick, y } of placed) {
-    if (opens) appendText(svg, [6, y - ROW + 4], shortened(block, 30)).attr('font-weight', 600);
+    if (opens) appendText(svg, [6, y - ROW + 4], shortened(block, left / LETTER - 3)).attr('font-weight', 600);
     const row = svg.append('g').attr('transform', `translate(0,${y})`);
     pickable(row, `${label}: ${points(effect)} points, ${headcount(people)}`, onPick);
     row

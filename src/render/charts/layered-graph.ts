@@ -1,7 +1,6 @@
-import dagre from '@dagrejs/dagre';
-import { curveBasis, line } from 'd3';
-import { lookUp } from '../../core/collections.js';
+import { curveBumpX, curveBumpY, line } from 'd3';
 import { appendSvg, appendText, COLOURS, type Container, LETTER, pickable, wrapped } from './container.js';
+import { layOut, type Point, type Size } from './graph-layout.js';
 
 export interface GraphNode {
   id: string;
@@ -34,61 +33,31 @@ export interface Graph {
   nodes: GraphNode[];
   /** Later ones are drawn on top. */
   edges: GraphEdge[];
-  /** The width and height that it should fit. It runs rightwards or downwards, whichever comes out larger. */
+  /** The width and height that it should fit. */
   room?: [number, number];
-  wrap?: number;
 }
 
-type Point = { x: number; y: number };
-type Layout = InstanceType<typeof dagre.graphlib.Graph>;
+const [LINE, BADGE] = [16, 18];
 
-const [LINE, WRAP, BADGE] = [16, 16, 18];
-
-export function drawGraph(container: Container, graph: Graph): void {
-  const { nodes, edges, room = [860, 760], wrap = WRAP } = graph;
-  // Ids can be any text, which dagre would use as object keys.
-  const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
-  const fit = (layout: Layout): number =>
-    Math.min(1, room[0] / (layout.graph().width ?? 1), room[1] / (layout.graph().height ?? 1));
-  const across = arrange(graph, keys, 'LR');
-  const down = fit(across) < 0.9 ? arrange(graph, keys, 'TB') : across;
-  const layout = fit(down) > 1.1 * fit(across) ? down : across;
-
-  const svg = appendSvg(container, layout.graph().width ?? 0, layout.graph().height ?? 0, graph.label);
-  const scene = svg.append('g').attr('class', 'scene');
-  const routed = edges.map((edge) => {
-    const placed: Point & { points: Point[] } = layout.edge(lookUp(keys, edge.from), lookUp(keys, edge.to));
-    return { edge, placed };
+export function drawGraph(container: Container, { label, nodes, edges, room = [860, 900] }: Graph): void {
+  const boxes = nodes.map((node) => {
+    // A whole sentence as a label gets a wide, flat box.
+    const lines = wrapped(node.label, node.label.length > 44 ? 44 : 16);
+    const letters = Math.max(...lines.map((text) => text.length), node.note?.length ?? 0);
+    return { ...node, lines, width: LETTER * letters + 22, height: LINE * (lines.length + (node.note ? 1 : 0)) + 14 };
   });
-  for (const { edge, placed } of routed) drawArrow(scene, edge, placed.points);
-  for (const { edge, placed } of routed) {
-    const badge = scene.append('g').attr('transform', `translate(${placed.x},${placed.y})`);
+  const badges = edges.map(({ from, to, badge }) => ({ from, to, width: badgeWidth(badge), height: BADGE }));
+  const { width, height, down, centres, routes } = layOut({ nodes: boxes, edges: badges }, room);
+
+  const scene = appendSvg(container, width, height, label).append('g').attr('class', 'scene');
+  for (const [index, edge] of edges.entries()) drawArrow(scene, edge, routes[index].points, down);
+  for (const [index, edge] of edges.entries()) {
+    const { x, y } = routes[index].badge;
+    const badge = scene.append('g').attr('transform', `translate(${x},${y})`);
     pickable(badge, edge.title, edge.onPick);
     drawBadge(badge, edge, edge.selected);
   }
-  for (const node of nodes) drawNode(scene, node, wrapped(node.label, wrap), layout.node(lookUp(keys, node.id)));
-}
-
-function arrange({ nodes, edges, wrap = WRAP }: Graph, keys: Map<string, string>, rankdir: 'LR' | 'TB'): Layout {
-  const layout = new dagre.graphlib.Graph().setGraph({
-    rankdir,
-    nodesep: 14,
-    edgesep: 8,
-    ranksep: 40,
-    marginx: 6,
-    marginy: 6,
-  });
-  for (const { id, label, note } of nodes) {
-    const lines = wrapped(label, wrap);
-    layout.setNode(lookUp(keys, id), {
-      width: LETTER * Math.max(...lines.map((text) => text.length), note?.length ?? 0) + 20,
-      height: LINE * (lines.length + (note ? 1 : 0)) + 14,
-    });
-  }
-  for (const { from, to, badge } of edges)
-    layout.setEdge(lookUp(keys, from), lookUp(keys, to), { width: badgeWidth(badge), height: BADGE, labelpos: 'c' });
-  dagre.layout(layout);
-  return layout;
+  for (const [index, box] of boxes.entries()) drawNode(scene, box, centres[index]);
 }
 
 function badgeWidth(badge: string): number {
@@ -99,6 +68,7 @@ export function drawArrow(
   scene: Container<SVGGElement>,
   { colour, width, dash, selected, onPick }: EdgeLook & Pick<GraphEdge, 'selected' | 'onPick'>,
   route: Point[],
+  down = false,
 ): void {
   const [before, tip] = route.slice(-2);
   const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
@@ -108,7 +78,7 @@ export function drawArrow(
     ({ x }) => x,
     ({ y }) => y,
   )
-    .curve(curveBasis)
+    .curve(down ? curveBumpY : curveBumpX)
     .digits(1)([...route.slice(0, -1), end]);
   const stroke = (paint: string, thickness: number): Container<SVGPathElement> =>
     scene.append('path').attr('d', path).attr('fill', 'none').attr('stroke', paint).attr('stroke-width', thickness);
@@ -140,9 +110,8 @@ export function drawBadge(group: Container<SVGGElement>, { badge, colour, square
 
 function drawNode(
   scene: Container<SVGGElement>,
-  { label, note, look, selected, onPick }: GraphNode,
-  lines: string[],
-  { x, y, width, height }: Point & { width: number; height: number },
+  { label, note, look, selected, onPick, lines, width, height }: GraphNode & Size & { lines: string[] },
+  { x, y }: Point,
 ): void {
   const group = scene.append('g').attr('transform', `translate(${x},${y})`);
   pickable(group, label, onPick);

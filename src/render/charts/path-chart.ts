@@ -3,10 +3,10 @@ import type { SharedPath, SharedPaths } from '../../recap/report-data.js';
 import { drawBarRows } from './bar-rows.js';
 import { type Figure, signOf } from './container.js';
 
-/** "rent → (+) displacement → (−) support". */
+/** "rent → displacement (+) → support (−)". */
 function chainOf({ steps }: SharedPath): string {
   if (steps.length === 1) return `${steps[0].label}, set directly`;
-  return steps.map(({ label, sign }) => (sign === undefined ? label : `→(${signOf(sign)}) ${label}`)).join(' ');
+  return steps.map(({ label, sign }) => (sign === undefined ? label : `→ ${label} (${signOf(sign)})`)).join(' ');
 }
 
 /** How much of a population's effect each path carries. */
@@ -34,5 +34,5 @@ export function pathsNote({ traced, moved }: SharedPaths): string {
     traced < moved
       ? ` Estimated from a sample of ${traced} of the ${people(moved)} who moved; counts are in the sample.`
       : '';
-  return `Each person is traced alone, and like paths are added up. (+) raises what follows, and (−) lowers it.${basis}`;
+  return `Each person is traced alone, and like paths are added up. A concept marked (+) rises with the one before it, and one marked (−) falls.${basis}`;
 }

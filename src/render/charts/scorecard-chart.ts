@@ -1,61 +1,80 @@
 import { scaleLinear } from 'd3';
+import { capitalised } from '../../core/format.js';
+import type { Part } from '../../recap/score.js';
 import type { Recap } from '../../recap/scorecard.js';
-import { type ScoreRow, scoreRows } from '../views/score-rows.js';
 import { appendSvg, appendText, COLOURS, type Container, type Figure, wrapped } from './container.js';
 
+type Row = Omit<Part, 'kind'> & { kind: Part['kind'] | 'axis' };
+
 export const RECAP_NOTE =
-  'RECAP scores run from 0 to 1, and higher is better. Only fidelity compares agents with people: the others check the agents against their own sources and links.';
+  'Scores run from 0 to 1, and higher is better. Read each against its baselines, the hollow dots. Without human answers, they check the agents only against their own sources and links.';
+
+const AXES = {
+  traceability: 'Traceability',
+  adaptability: 'Adaptability',
+  motifReuse: 'Motif reuse',
+  fidelity: 'Fidelity',
+};
+const [WIDTH, LINE, MEANING, LEFT, RIGHT] = [860, 16, 190, 500, 710];
 
 export function validationText({ fidelity }: Recap): string {
-  return fidelity.score === null
-    ? 'These agents are not validated against people.'
-    : `Fidelity to held-out human answers: ${fidelity.score.toFixed(2)}.`;
+  return fidelity.score === null ? 'These agents are not validated against people.' : capitalised(fidelity.verdict);
 }
 
-const [WIDTH, LINE, LEFT, RIGHT] = [860, 17, 420, 700];
-
-/** Each axis with its parts and baselines, on one scale. */
-export function scorecardChart(recap: Recap): Figure {
-  const rows = scoreRows(recap);
-  return {
-    name: 'recap',
-    draw: (container) => drawScores(container, rows),
-    table: [
-      ['axis', 'kind', 'name', 'score', 'low', 'high', 'reason'],
-      ...rows.map(({ axis, kind, label, score, interval, reason = '' }) => [
-        ...[axis, kind, label, score],
-        ...(interval ?? [null, null]),
-        reason,
-      ]),
-    ],
-  };
-}
-
-function drawScores(container: Container, rows: ScoreRow[]): void {
-  let bottom = -14;
-  const placed = rows.map((row) => {
-    const [lines, reason] = [wrapped(row.label, 60), row.score === null ? wrapped(row.reason ?? 'no score', 68) : []];
-    const height = LINE * Math.max(lines.length, reason.length) + 7;
-    bottom += height + (row.kind === 'axis' ? 16 : 0);
-    return { ...row, lines, reason, y: bottom - height + 12 };
+/** A chart for each axis, with its parts and baselines. */
+export function scorecardCharts(recap: Recap): Figure[] {
+  return (Object.keys(AXES) as (keyof typeof AXES)[]).map((key) => {
+    const { parts, ...axis } = recap[key];
+    const rows: Row[] = [{ ...axis, name: AXES[key], kind: 'axis' }, ...(axis.score === null ? [] : parts)];
+    return {
+      name: `recap-${key}`,
+      draw: (container) => drawScores(container, rows),
+      table: [
+        ['name', 'kind', 'score', 'low', 'high', 'people', 'reason'],
+        ...rows.map(({ name, kind, score, interval, people, reason = '' }) => [
+          name,
+          kind,
+          score,
+          ...(interval ?? [null, null]),
+          people,
+          reason,
+        ]),
+      ],
+    };
   });
-  const svg = appendSvg(container, WIDTH, bottom + 48, 'The RECAP scorecard');
+}
+
+function drawScores(container: Container, rows: Row[]): void {
+  let bottom = 0;
+  const placed = rows.map((row) => {
+    const [names, meaning] = [wrapped(row.name, 25), wrapped(row.meaning, 50)];
+    const reason = row.score === null ? wrapped(`No score: ${row.reason}`, 58) : [];
+    const y = bottom + 12;
+    bottom += LINE * Math.max(names.length, meaning.length, reason.length) + (row.kind === 'axis' ? 12 : 7);
+    return { ...row, names, meaning, reason, y };
+  });
+  const scored = rows[0].score !== null;
+  const svg = appendSvg(container, WIDTH, bottom + (scored ? 38 : 0), rows[0].name);
   const x = scaleLinear([0, 1], [LEFT, RIGHT]).clamp(true);
   const quiet = (text: Container<SVGTextElement>): unknown => text.attr('fill', COLOURS.muted).attr('font-size', 12);
-  for (const tick of x.ticks(4)) quiet(appendText(svg, [x(tick), bottom + 16], tick.toFixed(1), 'middle'));
-  quiet(appendText(svg, [x(0.5), bottom + 38], 'Score, with its 95% interval. Hollow dots are baselines.', 'middle'));
-  for (const { kind, score, interval, lines, reason, y } of placed) {
+  for (const tick of scored ? [0, 0.5, 1] : []) quiet(appendText(svg, [x(tick), bottom + 10], String(tick), 'middle'));
+  if (scored) quiet(appendText(svg, [x(0.5), bottom + 28], 'Score, with its 95% interval', 'middle'));
+  for (const { kind, score, interval, names, meaning, reason, y } of placed) {
     const row = svg.append('g').attr('transform', `translate(0,${y})`);
     const weight = kind === 'axis' ? 600 : null;
     const colour = kind === 'baseline' ? COLOURS.muted : COLOURS.up;
-    for (const [index, line] of lines.entries()) {
-      appendText(row, [{ axis: 0, part: 14, baseline: 28 }[kind], LINE * index], line)
+    for (const [index, line] of names.entries()) {
+      appendText(row, [kind === 'axis' ? 0 : 14, LINE * index], line)
         .attr('font-weight', weight)
-        .attr('fill', kind === 'baseline' ? COLOURS.muted : null);
+        .attr('font-style', kind === 'baseline' ? 'italic' : null);
     }
+    for (const [index, line] of meaning.entries()) quiet(appendText(row, [MEANING, LINE * index], line));
     for (const [index, line] of reason.entries()) quiet(appendText(row, [LEFT, LINE * index], line));
     if (score === null) continue;
-    row.append('path').attr('d', `M${LEFT},-3v6M${LEFT},0H${RIGHT}M${RIGHT},-3v6`).attr('stroke', COLOURS.rule);
+    row
+      .append('path')
+      .attr('d', `M${LEFT},-3v6M${LEFT},0H${RIGHT}M${x(0.5)},-3v6M${RIGHT},-3v6`)
+      .attr('stroke', COLOURS.rule);
     if (interval)
       row
         .append('path')
@@ -69,7 +88,7 @@ function drawScores(container: Container, rows: ScoreRow[]): void {
       .attr('fill', kind === 'baseline' ? 'white' : colour)
       .attr('stroke', colour)
       .attr('stroke-width', 1.5);
-    appendText(row, [RIGHT + 52, 0], score.toFixed(2), 'end').attr('font-weight', weight);
-    quiet(appendText(row, [RIGHT + 66, 0], interval?.map((end) => end.toFixed(2)).join(' to ') ?? ''));
+    appendText(row, [RIGHT + 50, 0], score.toFixed(2), 'end').attr('font-weight', weight);
+    quiet(appendText(row, [RIGHT + 62, 0], interval?.map((end) => end.toFixed(2)).join(' to ') ?? ''));
   }
 }

@@ -5,7 +5,7 @@ import { appendSvg, appendText, COLOURS, type Container, type Figure, pickable, 
 
 type Side = 'baseline' | 'scenario';
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [860, 236, 58, 28, 186];
+const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [860, 244, 58, 36, 194];
 const NAMES = { baseline: 'Before', scenario: 'After' };
 
 /** Where people stand: the baseline alone, or before (hollow) beside after (solid). */

@@ -1,13 +1,15 @@
 import { select } from 'd3';
 import { parseHTML } from 'linkedom';
 import { CAVEAT, capitalised, counted, madeBy, people, percent } from '../../core/format.js';
+import type { ProbeResult } from '../../probes/result.js';
 import type { ReportData } from '../../recap/report-data.js';
 import { beliefGraph } from '../charts/belief-graph.js';
 import { conceptMap, mapNote, motifDiagram } from '../charts/concept-map.js';
 import type { Container } from '../charts/container.js';
 import { effectChart, effectRows } from '../charts/effect-chart.js';
 import { pathChart, pathsNote } from '../charts/path-chart.js';
-import { RECAP_NOTE, scorecardChart, validationText } from '../charts/scorecard-chart.js';
+import { probeFigures, probeNote } from '../charts/probe-figures.js';
+import { RECAP_NOTE, scorecardCharts, validationText } from '../charts/scorecard-chart.js';
 import { spreadChart } from '../charts/spread-chart.js';
 import { fragilityFindings, movementText } from '../views/findings.js';
 import { drawHeadline } from '../views/headline.js';
@@ -21,7 +23,7 @@ const PAGE = `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta n
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>Causal Minds report</title><style>${STYLES}</style></head><body></body></html>`;
 
 /** One self-contained HTML page. People's words enter it only as text. */
-export function renderReport(data: ReportData): string {
+export function renderReport(data: ReportData, probes: ProbeResult[] = []): string {
   const { document } = parseHTML(PAGE);
   const body = select(document.body);
   body.append('h1').text(data.title);
@@ -35,9 +37,7 @@ export function renderReport(data: ReportData): string {
   reasonsSection(body, data);
   if (data.person) personSection(body, data.person);
   populationSection(body, data);
-  const trust = section(body, 'How far to trust it');
-  note(trust, RECAP_NOTE);
-  figure(trust, scorecardChart(data.recap));
+  trustSection(body, data, probes);
   facts(section(body, 'Appendix: methods'), data.methods);
   return document.toString();
 }
@@ -64,7 +64,7 @@ function reasonsSection(body: Container, { paths, fragility, minCell }: ReportDa
   part.append('h3').text('How fragile it is');
   facts(
     part,
-    fragilityFindings(fragility).map(([heading, text]) => ({ heading, text })),
+    fragilityFindings(fragility, (id) => fragility.labels.get(id) ?? id).map(([heading, text]) => ({ heading, text })),
   );
 }
 
@@ -95,5 +95,18 @@ function populationSection(body: Container, { map }: ReportData): void {
     card.append('h3').text(capitalised(motif.name)).append('span').attr('class', 'note').text(people(holders));
     note(card, motif.explanation);
     figure(card, motifDiagram(motif));
+  }
+}
+
+function trustSection(body: Container, { recap }: ReportData, probes: ProbeResult[]): void {
+  const part = section(body, 'How far to trust it: the RECAP scorecard');
+  note(part, RECAP_NOTE);
+  for (const warning of recap.warnings) part.append('p').attr('class', 'warning').text(warning);
+  for (const axis of scorecardCharts(recap)) figure(part, axis);
+  for (const probe of probes) {
+    part.append('h3').text(`Probe: ${probe.title}`);
+    part.append('p').text(probe.headline);
+    note(part, probeNote(probe));
+    for (const panel of probeFigures(probe)) figure(part, panel);
   }
 }

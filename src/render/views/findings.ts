@@ -20,7 +20,10 @@ export function movementText({
 }
 
 /** A heading and a sentence for each of the three things that a result may rest on. */
-export function fragilityFindings({ doubt, people: who, links }: Fragility): [string, string][] {
+export function fragilityFindings(
+  { doubt, people: who, links }: Fragility,
+  label: (id: string) => string,
+): [string, string][] {
   const removal = (
     what: string,
     names: string[],
@@ -49,7 +52,7 @@ export function fragilityFindings({ doubt, people: who, links }: Fragility): [st
       links.count > 0
         ? removal(
             counted(links.count, 'link'),
-            links.removed.map(({ from, to }) => `${from} → ${to}`),
+            links.removed.map(({ from, to }) => `${label(from)} → ${label(to)}`),
             links,
           )
         : 'No link was found whose removal weakens the effect.',

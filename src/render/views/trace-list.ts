@@ -31,7 +31,7 @@ export function drawTraceList(container: Container, trace: Trace, onLink?: (link
       quoted.add(evidence.quote);
       const { quote, question, source } = evidence;
       const block = body.append('blockquote');
-      const words = `${question ? `Asked “${question}” ` : ''}“${quote}”`;
+      const words = `${link.origin === 'assumed' ? 'Assumed from: ' : ''}${question ? `Asked “${question}” ` : ''}“${quote}”`;
       if (onLink)
         block
           .append('button')

@@ -17,9 +17,12 @@ export interface PeoplePage {
   rows: Omit<MemberResult, 'source'>[];
 }
 
+const BY_NUMBER = new Intl.Collator('en', { numeric: true });
+
 export function pageOf(rows: readonly MemberResult[], options: PageOptions): PeoplePage {
   const { search = '', order = 'person', pageSize = 10 } = options;
   const found = rows.filter(({ person }) => person.toLowerCase().includes(search.toLowerCase()));
+  if (order === 'person') found.sort((a, b) => BY_NUMBER.compare(a.person, b.person));
   if (order === 'baseline') found.sort((a, b) => b.baseline - a.baseline);
   if (order === 'moved') found.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
   const pages = Math.max(1, Math.ceil(found.length / pageSize));

@@ -7,7 +7,10 @@ import type { Population } from '../../population/population.js';
 import { sourceOf } from '../../population/provenance.js';
 import { appliesTo } from '../../population/resolve-names.js';
 import type { GroupResult, Simulation } from '../../population/simulate.js';
-import type { ReportData, SharedMap, SharedPaths } from '../../recap/report-data.js';
+import type { ProbeResult } from '../../probes/result.js';
+import type { MethodsEntry, ReportData, SharedMap, SharedPaths } from '../../recap/report-data.js';
+import { type Axis, noScore, type Score } from '../../recap/score.js';
+import { anonymousRecap, type Recap } from '../../recap/scorecard.js';
 import type { MemberResult } from './members.js';
 import { stanceSpread } from './stance-spread.js';
 
@@ -20,13 +23,18 @@ interface Basis {
   rows: MemberResult[];
   /** The study's own title, if it has one. */
   title?: string;
+  methods(recap: Recap): MethodsEntry[];
 }
 
 const sourcesIn = (rows: readonly MemberResult[]): number => new Set(rows.map(({ source }) => source)).size;
 const isSafe = (count: number): boolean => count === 0 || count >= MIN_CELL;
 
 /** The report with everything that could identify someone taken out of its data, so that no markup can hide any. */
-export function publicReport(population: Population, page: ReportData, { simulation, rows, title }: Basis): ReportData {
+export function publicReport(
+  population: Population,
+  page: ReportData,
+  { simulation, rows, title, methods }: Basis,
+): ReportData {
   const { operations, outcome, people, baseline, scenario, effect, interval, readers, moved } = simulation;
   const scopes = operations.map((operation) => rows.filter(({ attributes }) => appliesTo(operation, attributes)));
   if ([rows, ...scopes].some((scope) => sourcesIn(scope) < MIN_CELL))
@@ -51,6 +59,7 @@ export function publicReport(population: Population, page: ReportData, { simulat
   ];
   const copies = people / sourcesIn(rows);
 
+  const recap = publicRecap(page.recap);
   return {
     title: title ?? `What would change ${masked.label}?`,
     minCell: MIN_CELL,
@@ -74,17 +83,41 @@ export function publicReport(population: Population, page: ReportData, { simulat
         .find((bins) => bins.every((bin) => isSafe(bin.baseline.sources) && isSafe(bin.scenario.sources))) ?? [],
     paths: publicPaths(page.paths, shared),
     map: publicMap(page.map, shared),
-    recap: page.recap,
-    methods: page.methods.map(({ heading, text }) => ({ heading, text })),
+    recap,
+    methods: methods(recap).map(({ heading, text }) => ({ heading, text })),
   };
 }
 
-/** The concepts whose very label enough source people hold. */
+function publicRecap(full: Recap): Recap {
+  const recap = anonymousRecap(full, MIN_CELL);
+  const safe = <Given extends Score>(score: Given): Given =>
+    isSafe(score.people) ? score : { ...score, ...noScore('too few people') };
+  const axis = <Given extends Axis>(given: Given): Given => ({ ...safe(given), parts: given.parts.map(safe) });
+  const { traceability, adaptability, motifReuse, fidelity } = recap;
+  return {
+    ...recap,
+    traceability: axis(traceability),
+    adaptability: axis(adaptability),
+    motifReuse: axis(motifReuse),
+    fidelity: axis(fidelity),
+  };
+}
+
+/** Probes hold only aggregates, but may have been run on very few people. */
+export function publicProbes(probes: ProbeResult[]): ProbeResult[] {
+  return probes.filter(({ people }) => people >= MIN_CELL);
+}
+
+/** The concepts whose very label enough source people hold. Calibration hands everyone concepts, which may quote someone: those do not count. */
 function sharedConcepts(population: Population): Set<string> {
   const labels = new Map(population.profile().concepts.map(({ id, label }) => [id, label]));
   const holders = new Map<string, Set<string>>();
   for (const agent of population.agents()) {
-    for (const concept of agent.concepts.filter((held) => labelOf(held) === labels.get(held.id))) {
+    const endsOf = (fitted: boolean): Set<string> =>
+      new Set(agent.links.flatMap(({ from, to, origin }) => ((origin === 'fitted') === fitted ? [from, to] : [])));
+    const [fitted, linked] = [endsOf(true), endsOf(false)];
+    for (const concept of agent.concepts) {
+      if (labelOf(concept) !== labels.get(concept.id) || (fitted.has(concept.id) && !linked.has(concept.id))) continue;
       const sources = holders.get(concept.id) ?? new Set();
       if (sources.size < MIN_CELL) holders.set(concept.id, sources.add(sourceOf(agent)));
     }

@@ -62,7 +62,8 @@ export function sharedMap(study: Study, options: MapOptions = {}): SharedMap {
 type Counting<Counted> = Omit<Counted, 'sources'> & { sources: Set<string> };
 
 function countLinks(counts: Map<string, Counting<SharedLink>>, agent: Agent): void {
-  for (const link of agent.links) {
+  // Calibration gives its links to everyone, so they say nothing of what people share.
+  for (const link of agent.links.filter(({ origin }) => origin !== 'fitted')) {
     const { from, to, weight } = link;
     const count = counts.get(linkKey(link)) ?? {
       from,

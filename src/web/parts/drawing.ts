@@ -95,7 +95,7 @@ function Chart({ chart: shown, from, zoomKey }: ChartProps): VNode {
   const tool = (text: string, title: string, onClick: () => unknown): VNode =>
     action(text, onClick, { class: 'quiet', title, 'aria-label': title });
   return figure(
-    { class: zoomKey === undefined ? undefined : 'graph' },
+    { class: zoomKey === undefined ? 'plot' : 'graph' },
     drawing(draw, from),
     figcaption(
       zoomKey !== undefined && [

@@ -4,7 +4,7 @@ import { capitalised, people, percent } from '../../core/format.js';
 import { conceptMap, mapNote, motifDiagram } from '../../render/charts/concept-map.js';
 import { spreadChart } from '../../render/charts/spread-chart.js';
 import type { TaskResult } from '../../server/tasks.js';
-import { a, article, aside, type Child, component, div, h1, h3, span } from '../html.js';
+import { a, article, aside, component, div, h1, h3, p, span } from '../html.js';
 import { action, type Choice, choose, field } from '../parts/controls.js';
 import { chart } from '../parts/drawing.js';
 import { card, empty, loaded, note } from '../parts/feedback.js';
@@ -14,6 +14,7 @@ import { go, href } from '../shell/route.js';
 import { useTask } from '../shell/use-task.js';
 import { labelIn, runOf, type ViewProps } from '../shell/view.js';
 
+const FIRST_MOTIFS = 6;
 const MAP_SIZES = [10, 20, 40, 80];
 
 export function Population(props: ViewProps): VNode {
@@ -70,11 +71,13 @@ export function Population(props: ViewProps): VNode {
           if (count === 0) return empty('Nobody who holds the outcome matches.');
           const absent =
             result.withoutOutcome > 0
-              ? ` Of the whole study, ${people(result.withoutOutcome)} did not speak of it.`
+              ? ` Of the whole study, ${people(result.withoutOutcome)} hold no such concept.`
               : '';
+          const even =
+            Math.abs(result.baseline - 0.5) < 1e-6 ? ' A concept starts at 50% unless someone takes a side on it.' : '';
           return [
             note(
-              `${people(count)}${filter ? ' in this group' : `, with a weighted mean of ${percent(result.baseline)}`}. The number on a bar counts its people.${absent}`,
+              `${people(count)}${filter ? ' in this group' : `, with a weighted mean of ${percent(result.baseline)}`}. The number on a bar counts its people.${absent}${even}`,
             ),
             chart(spreadChart(result.spread, result.outcomeLabel, { after: false }), [result]),
           ];
@@ -93,19 +96,20 @@ export function Population(props: ViewProps): VNode {
         }),
       ),
       component(PeopleTable, { ...props, title: 'People' }),
-      card('Motifs', null, map.shown ? gallery(map.shown) : note('They come with the map.')),
+      card('Motifs', null, map.shown ? component(Gallery, map.shown) : note('They come with the map.')),
     ),
   );
 }
 
-function gallery({ motifs }: TaskResult<'map'>): Child {
+function Gallery({ motifs }: TaskResult<'map'>): VNode {
+  const [most, setMost] = useState(FIRST_MOTIFS);
   if (motifs.length === 0)
     return empty("No motif fits these people's links. Motifs need concepts with kinds, which drawn maps do not have.");
-  return [
+  return div(
     note('Small patterns of reasoning that recur across people and topics.'),
     div(
       { class: 'gallery' },
-      motifs.map(({ motif, people: holders, example }) =>
+      motifs.slice(0, most).map(({ motif, people: holders, example }) =>
         article(
           { key: motif.id },
           h3(capitalised(motif.name), span({ class: 'note' }, people(holders))),
@@ -121,5 +125,6 @@ function gallery({ motifs }: TaskResult<'map'>): Child {
         ),
       ),
     ),
-  ];
+    motifs.length > most && p(action(`Show all ${motifs.length}`, () => setMost(motifs.length))),
+  );
 }

@@ -14,7 +14,7 @@ const ORIGINS: Record<Origin, string> = {
   edited: 'Edited by you',
   borrowed: 'Borrowed from other people',
   fitted: 'Fitted to human answers',
-  assumed: 'Assumed: they did not say this',
+  assumed: 'Assumed: they did not say this in so many words',
 };
 
 /** The chosen link, the rulings that can be made on it, and undo. */

@@ -33,7 +33,9 @@ export function Person(props: ViewProps): VNode {
 
 function Beliefs({ view, ...props }: ViewProps & { view: PersonView }): VNode {
   const { agent } = view;
-  const { link: selected, focus, everything } = props.route;
+  const { link: selected, everything } = props.route;
+  // A merge may have taken the concept away.
+  const focus = agent.concepts.find(({ id }) => id === props.route.focus)?.id;
   const [tab, setTab] = useState<'words' | 'chat'>('words');
   const run = runOf(props);
   const holds = agent.concepts.some(({ id }) => id === run.outcome);
@@ -79,7 +81,7 @@ function Beliefs({ view, ...props }: ViewProps & { view: PersonView }): VNode {
         { class: 'card' },
         div(
           { class: 'card-head' },
-          div(h1(agent.id), span({ class: 'note' }, facts.filter(Boolean).join(' · '))),
+          div(h1(`Person ${agent.id}`), span({ class: 'note' }, facts.filter(Boolean).join(' · '))),
           div(
             { class: 'row' },
             choose(

@@ -38,3 +38,11 @@ export async function call<Name extends TaskName>(
   }
   throw new Error(NO_SERVER);
 }
+
+export function upload(batch: string, name: string, body: Blob, signal?: AbortSignal): Promise<Response> {
+  return request(`uploads/${batch}?${new URLSearchParams({ name })}`, { method: 'PUT', body, signal });
+}
+
+export function discardUploads(batch: string): Promise<Response> {
+  return request(`uploads/${batch}`, { method: 'DELETE' });
+}

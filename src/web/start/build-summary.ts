@@ -1,3 +1,4 @@
+import { groups } from 'd3';
 import type { VNode } from 'preact';
 import { counted, madeBy, people } from '../../core/format.js';
 import type { BuildResult } from '../../index.js';
@@ -38,8 +39,21 @@ export function buildSummary(result: BuildResult): VNode {
     h3(rejected.length === 0 ? 'Nothing was rejected' : `Rejected: ${rejected.length.toLocaleString('en')}`),
     rejected.length > 0 && [
       table(
-        thead(tr(th('Where'), th('Why'))),
-        tbody(rejected.slice(0, MOST_SHOWN).map(({ where, why }) => tr(td(where), td(why)))),
+        thead(tr(th('Why'), th({ class: 'number' }, 'Count'), th('Where'))),
+        tbody(
+          groups(rejected, ({ why }) => why)
+            .slice(0, MOST_SHOWN)
+            .map(([why, alike]) =>
+              tr(
+                td(why),
+                td({ class: 'number' }, alike.length),
+                td(
+                  alike.slice(0, 2).map(({ where }) => div(where)),
+                  alike.length > 2 && '…',
+                ),
+              ),
+            ),
+        ),
       ),
       action('Download all as CSV', all, { class: 'quiet' }),
     ],

@@ -5,7 +5,7 @@ import type { BuildResult } from '../../index.js';
 import { component, div, fieldset, h1, p } from '../html.js';
 import { action } from '../parts/controls.js';
 import { card, loaded, note, status } from '../parts/feedback.js';
-import { call, request, type Watch } from '../shell/api.js';
+import { call, discardUploads, upload, type Watch } from '../shell/api.js';
 import { useAction, useTask } from '../shell/use-task.js';
 import type { ViewProps } from '../shell/view.js';
 import { buildSummary } from './build-summary.js';
@@ -34,13 +34,13 @@ export function Start({ study }: ViewProps): VNode {
     return () => removeEventListener('beforeunload', ask);
   }, [busy]);
 
-  const upload = (picked: Promise<Picked[]>): Promise<void> =>
+  const add = (picked: Promise<Picked[]>): Promise<void> =>
     uploading.run(async ({ signal, onProgress }) => {
       setBuilt(undefined);
       const files = (await picked).filter(({ name }) => !/(^|\/)\./.test(name));
       for (const [done, { name, file }] of files.entries()) {
         onProgress?.({ task: 'Adding files', done, total: files.length });
-        await request(`uploads/${batch}?${new URLSearchParams({ name })}`, { method: 'PUT', body: file, signal });
+        await upload(batch, name, file, signal);
         setUploaded((count) => count + 1);
       }
     });
@@ -48,7 +48,7 @@ export function Start({ study }: ViewProps): VNode {
     setBatch(crypto.randomUUID());
     setUploaded(0);
     setMapping({});
-    await request(`uploads/${batch}`, { method: 'DELETE' });
+    await discardUploads(batch);
   };
   const build = async (watch: Watch): Promise<void> => {
     setBuilt(await call('build', { ...order, model, consent: choice.consent }, watch));
@@ -67,7 +67,7 @@ export function Start({ study }: ViewProps): VNode {
     card(
       '1. Files',
       uploaded > 0 && action('Remove them all', () => uploading.run(discard), { class: 'quiet', disabled: busy }),
-      component(DropZone, { onFiles: upload, disabled: busy }),
+      component(DropZone, { onFiles: add, disabled: busy }),
       status(uploading, 'Adding files'),
       uploaded > 0 &&
         fieldset(

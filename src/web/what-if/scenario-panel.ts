@@ -62,7 +62,13 @@ export function ScenarioPanel(props: ViewProps): VNode {
         { class: 'row end' },
         field(
           'Scenario, in plain words',
-          input({ type: 'text', name: 'words', required: true, autocomplete: 'off', placeholder: exampleOf(study) }),
+          input({
+            type: 'text',
+            name: 'words',
+            required: true,
+            autocomplete: 'off',
+            placeholder: 'X rises and Y falls',
+          }),
         ),
         button({ type: 'submit', class: 'primary', disabled: compiling.busy }, 'Run'),
       ),
@@ -101,11 +107,6 @@ export function ScenarioPanel(props: ViewProps): VNode {
       status(reporting, 'Writing the report'),
     ],
   );
-}
-
-function exampleOf({ concepts, stances, topics, outcome }: Overview): string {
-  const lever = concepts.find(({ id, label }) => id !== outcome && !stances.includes(id) && !topics.includes(label));
-  return lever ? `more ${lever.label}` : '';
 }
 
 function savedList({ scenarios }: Overview): Child {

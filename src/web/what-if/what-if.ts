@@ -115,7 +115,7 @@ function Results(props: ViewProps): VNode {
         ? offered(fragile, 'Test what it rests on', (found) =>
             dl(
               { class: 'facts' },
-              fragilityFindings(found).map(([heading, text]) => [dt(heading), dd(text)]),
+              fragilityFindings(found, (id) => labelIn(study, id)).map(([heading, text]) => [dt(heading), dd(text)]),
             ),
           )
         : note('This follows the intervals.'),

@@ -1,0 +1,159 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { points } from '../../src/core/format.js';
+import { openStudy, simulate } from '../../src/index.js';
+import { addAgents, person, workbenchFor } from '../server/support.js';
+import { scratch } from '../support/minds.js';
+import { findChromium, launchChromium } from './chromium.js';
+
+const skipped = findChromium() === undefined && !process.env.MINDS_REQUIRE_DATA;
+if (skipped) process.stderr.write('No Chromium on the PATH or in MINDS_CHROMIUM: the browser tests are skipped.\n');
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const SURVEY = `who,said,area
+ann,"I support the toll. The toll reduces traffic. Traffic causes pollution. Pollution is bad. ${MARKUP}",=north
+bo,"I oppose the toll. The toll increases prices.",${MARKUP}
+,"Nobody said this.",south`;
+
+describe.skipIf(skipped)('in Chromium', () => {
+  const directory = join(scratch(), 'study');
+  const faults = [];
+  let browser: Browser;
+  let page: Page;
+
+  beforeAll(async () => {
+    const { url } = await workbenchFor(directory);
+    browser = await launchChromium();
+    page = await browser.newPage();
+    page.setDefaultTimeout(60_000);
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
+    await page.goto(url);
+  });
+  afterAll(() => browser?.close());
+
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const open = (name) => page.getByRole('link', { name, exact: true }).click();
+  const change = () => page.locator('.headline dd').nth(1).textContent();
+  const eventually = (read) => expect.poll(read, { timeout: 60_000 });
+  const downloaded = async (name) => {
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name }).first().click(),
+    ]);
+    return readFileSync(await download.path(), 'utf8');
+  };
+  const effectInStudy = async () => {
+    const study = openStudy(directory);
+    const scenario = { operations: [{ op: 'do', concept: 'traffic', value: 'high' }] };
+    return points((await simulate(study, scenario, { resamples: 0 }).finally(() => study.close())).effect);
+  };
+
+  test('from upload to scenario to person to quote, and an edit changes the result', async () => {
+    await page
+      .getByLabel('Choose files')
+      .setInputFiles({ name: 'survey.csv', mimeType: 'text/csv', buffer: Buffer.from(SURVEY) });
+    await page.getByLabel('What who holds').selectOption('Person id');
+    await page.getByLabel('What said holds').selectOption('Their words');
+    await page.getByLabel('What area holds').selectOption('Attribute');
+    await page.getByLabel('Topics').fill('toll');
+    await page.getByLabel('Match concepts').selectOption('words');
+    await press('Build the agents');
+    await page.getByRole('cell', { name: 'survey.csv:4' }).waitFor();
+
+    await open('Ask what if');
+    await page.getByLabel('Scenario, in plain words').fill('traffic rises');
+    await page.keyboard.press('Enter');
+    await page.getByRole('listitem').filter({ hasText: 'Set traffic' }).waitFor();
+    const before = await effectInStudy();
+    expect(Number(before)).toBeLessThan(0);
+    await eventually(change).toBe(before);
+    await eventually(() => page.locator('.headline dd').nth(2).textContent()).toMatch(/ to /);
+
+    await open('ann');
+    await page.getByRole('button', { name: /^More traffic means more pollution/ }).press('Enter');
+    await eventually(() => page.locator('.transcript mark').allTextContents()).toEqual([
+      expect.stringContaining('Traffic causes pollution'),
+    ]);
+    const hers = await change();
+    await press('Flip');
+    await eventually(change).not.toBe(hers);
+    await page.getByText('Edited by you').waitFor();
+
+    await open('What if');
+    const after = await effectInStudy();
+    expect(after).not.toBe(before);
+    await eventually(change).toBe(after);
+
+    await page.goBack();
+    await press('Undo');
+    await eventually(change).toBe(hers);
+  });
+
+  test('a link reopens the same view, where markup stays text', async () => {
+    await page.reload();
+    await page.locator('.transcript mark').waitFor();
+    expect(await page.locator('.transcript').textContent()).toContain(MARKUP);
+    expect(await page.locator('main img').count()).toBe(0);
+  });
+
+  test('concepts can be merged and split again', async () => {
+    await press('pollution');
+    await page.getByLabel('Merge it, for everyone, into').fill('prices');
+    await press('Merge');
+    await page.getByRole('button', { name: /^More traffic means (more|higher) prices/ }).waitFor();
+    await press('Split pollution');
+    await page.getByRole('button', { name: /^Stop focusing/ }).click();
+    await page.getByRole('button', { name: /^More traffic means more pollution/ }).waitFor();
+  });
+
+  test('the agent answers in a chat', async () => {
+    await press('Chat');
+    await page.getByLabel('Message').fill('Why do you support the toll?');
+    await press('Send');
+    expect(await page.locator('.reply').textContent()).toContain('traffic');
+  });
+
+  test('a chart downloads as well-formed SVG, and as CSV that no spreadsheet will run', async () => {
+    await open('What if');
+    expect(await downloaded('Download as CSV')).toContain("area,'=north,1,");
+    const parsed = await page.evaluate(
+      (text) => {
+        const { documentElement } = new DOMParser().parseFromString(text, 'image/svg+xml');
+        return [
+          documentElement.namespaceURI,
+          documentElement.querySelector('parsererror, img'),
+          documentElement.textContent,
+        ];
+      },
+      await downloaded('Download as SVG'),
+    );
+    expect(parsed).toEqual(['http://www.w3.org/2000/svg', null, expect.stringContaining(MARKUP)]);
+  });
+
+  test('a saved scenario is compared, and the scorecard says that nothing is validated', async () => {
+    await page.getByLabel('Name this scenario').fill('Gridlock');
+    await press('Save');
+    await open('Compare');
+    await page
+      .getByRole('row', { name: /Gridlock/ })
+      .getByText(await effectInStudy(), { exact: true })
+      .waitFor();
+    await open('Trust');
+    await page.getByText('These agents are not validated against people.').waitFor();
+  });
+
+  test('the page follows a write from outside', async () => {
+    await open('Population');
+    await page.getByRole('button', { name: 'traffic', exact: true }).waitFor();
+    await addAgents(directory, [person('cy')]);
+    await page.locator('header').getByText('3 people').waitFor();
+  });
+
+  test('nothing failed in the page, and nothing came from elsewhere', () => {
+    expect(faults).toEqual([]);
+  });
+});
