@@ -2,13 +2,15 @@ import { sum } from '../core/statistics.js';
 import { signedKey } from '../motifs/held-links.js';
 import { type Agent, isOwn, type Link, survivesOwnOnly } from '../network/agent.js';
 import { linkGraph, reachable } from '../network/reach.js';
+import { isFittedConcept } from '../population/calibration/items.js';
 import type { Maybe } from './score.js';
 import type { Witness } from './subject.js';
 
-/** The links behind a graph's stances, or all of them if it has no stance. */
-function linksBehind({ links, stances }: Agent): Link[] {
+/** The links behind a graph's stances, or if it has none, all but those to the questions that calibration added. */
+function linksBehind({ links, stances, concepts }: Agent): Link[] {
   const behind = reachable(linkGraph(links), stances, { upstream: true });
-  return links.filter(({ to }) => stances.length === 0 || behind.has(to));
+  const added = new Set(concepts.filter(isFittedConcept).map(({ id }) => id));
+  return links.filter(({ to }) => (stances.length > 0 ? behind.has(to) : !added.has(to)));
 }
 
 function weightOf(links: readonly Link[]): number {

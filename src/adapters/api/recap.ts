@@ -1,4 +1,5 @@
 import type { Agent } from '../../network/agent.js';
+import type { Replication } from '../../recap/replication.js';
 import type { MotifReuse, ReuseOptions } from '../../recap/reuse/motif-reuse.js';
 import type { Recap } from '../../recap/scorecard.js';
 import type { AnswerRow } from '../../sources/question-table.js';
@@ -8,6 +9,7 @@ import { inputFile } from '../files/input-files.js';
 import { questionTable, scenarioLoader } from '../files/question-files.js';
 
 export type { Subject, SubjectQuestion } from '../../recap/subject.js';
+export type { Replication };
 
 export interface RecapOptions extends RecapSettings {
   /** Human answers, from a table file or a list. */
@@ -33,4 +35,15 @@ export async function recap(study: Study, options: RecapOptions = {}): Promise<R
 /** RECAP's motif axis alone, on any agents: those of several studies, say. */
 export async function motifReuse(agents: Iterable<Agent>, options: ReuseOptions = {}): Promise<MotifReuse> {
   return (await import('../../recap/reuse/motif-reuse.js')).motifReuse([...agents], options);
+}
+
+/** How far the agents reproduce a table of effects found in people. */
+export async function replication(
+  study: Study,
+  file: string,
+  options: Pick<RecapOptions, 'seed' | 'onProgress'> = {},
+): Promise<Replication> {
+  const { EFFECT_COLUMNS, replicate } = await import('../../study/recap/replicate.js');
+  const { tableOf } = await import('../../sources/input-file.js');
+  return replicate(study, await tableOf(inputFile(file), EFFECT_COLUMNS), scenarioLoader(study), options);
 }

@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import { InputError, type RecapOptions, recap } from '../../index.js';
+import { type Command, Option } from 'commander';
+import { InputError, type RecapOptions, recap, replication } from '../../index.js';
 import {
   addCommand,
   type CommonFlags,
@@ -11,9 +11,11 @@ import {
   withStudy,
 } from '../options.js';
 import { onProgress, show } from '../output.js';
-import { fullRecapText } from '../text/recap-text.js';
+import { fullRecapText, replicationText } from '../text/recap-text.js';
 
-type RecapFlags = CommonFlags & ReaderFlags & Pick<RecapOptions, 'answers' | 'coded' | 'outcome' | 'by' | 'sample'>;
+type RecapFlags = CommonFlags &
+  ReaderFlags &
+  Pick<RecapOptions, 'answers' | 'coded' | 'outcome' | 'by' | 'sample'> & { effects?: string };
 
 export function addRecap(program: Command): void {
   const command = addCommand(
@@ -25,9 +27,21 @@ export function addRecap(program: Command): void {
     .option('--coded <file>', 'links that a human coder drew for the same people: person, cause, effect, weight')
     .option('--outcome <concept>', "the concept to test (default: each person's stances)")
     .option('--by <attribute>', 'break down by this attribute (repeats; default: those with few levels)', repeated)
-    .option('--sample <n>', 'how many people to score (default: 200, or 8 with personas)', wholeNumber);
+    .option('--sample <n>', 'how many people to score (default: 200, or 8 with personas)', wholeNumber)
+    .addOption(
+      new Option('--effects <file>', 'score the replication of a table of human effects instead').conflicts([
+        'answers',
+        'coded',
+        'outcome',
+        'by',
+        'sample',
+        'model',
+      ]),
+    );
   withReaderFlags(command).action((flags: RecapFlags) =>
     withStudy(flags, async (study) => {
+      if (flags.effects !== undefined)
+        return show(flags, await replication(study, flags.effects, { seed: flags.seed, onProgress }), replicationText);
       const persona = flags.reader === 'llm' || flags.model !== undefined;
       if (persona && flags.reader === 'rules') throw new InputError('--reader rules leaves no use for --model');
       const result = await recap(study, { ...flags, model: readerOptions(flags).model, persona, onProgress });

@@ -1,5 +1,5 @@
-import { capitalised, madeBy, people } from '../../core/format.js';
-import type { Recap } from '../../index.js';
+import { capitalised, counted, madeBy, people } from '../../core/format.js';
+import type { Recap, Replication } from '../../index.js';
 import { lines, oneLine, table } from '../output.js';
 
 type Score = Recap['subjects'][number]['fidelity'];
@@ -78,4 +78,39 @@ function groupsText({ groups, subjects }: Recap): string | false {
     return `\n${name} by subgroup\n${table([header, line('Everyone', subjects), ...rows], `l${'r'.repeat(header.length)}`)}`;
   });
   return groups.length > 0 && tables.join('\n');
+}
+
+export function replicationText({ all, main, interaction, effects, readers }: Replication): string {
+  const columns = [all, main, interaction];
+  const rates = (name: string, key: Exclude<keyof typeof all, 'sizeRatio'>): string[] => [
+    name,
+    ...columns.map(({ [key]: { score, effects } }) =>
+      score === null ? 'none' : `${Math.round(score * effects)} of ${effects}`,
+    ),
+  ];
+  const size = ({ size, significant }: (typeof effects)[number]['human']): string =>
+    `${size.toFixed(3)}${significant ? '*' : ' '}`;
+  return lines(
+    `Replication of ${counted(effects.length, 'human effect')}`,
+    '',
+    table([
+      ['', 'All', 'Main effects', 'Interactions'],
+      rates('Replicated: significant, with the same sign', 'replicated'),
+      rates('The same sign', 'sign'),
+      rates('Agree on significance', 'significance'),
+      rates('False positives on nulls', 'falsePositives'),
+      ['Median ratio of sizes', ...columns.map(({ sizeRatio }) => figure(sizeRatio))],
+    ]),
+    '',
+    table(
+      [
+        ['', 'People', 'Agents'],
+        ...effects.map(({ effect, human, simulated }) => [oneLine(effect, 60), size(human), size(simulated)]),
+      ],
+      'lrr',
+    ),
+    '  * significant at 5%',
+    '',
+    `Agents built by ${madeBy(readers)}.`,
+  );
 }

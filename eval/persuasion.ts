@@ -1,0 +1,95 @@
+/**
+ * People's ratings after a persuasive dialogue, predicted from their rating before and the persuader's messages.
+ * Ten folds by person, repeated over ten splits. Every setting is chosen on the training folds alone.
+ */
+import { range } from 'd3';
+import { candidatesFor, FULL_TRUST, type Setting } from './persuasion/candidates.js';
+import { readMessages } from './persuasion/read-messages.js';
+import { loadRounds } from './persuasion/rounds.js';
+import { supportingBeliefs } from './persuasion/supporting-beliefs.js';
+import {
+  average,
+  bestOf,
+  chosenWithin,
+  type Learner,
+  outOfFold,
+  regression,
+  rmseGap,
+} from './persuasion/validation.js';
+
+const [FOLDS, SPLITS] = [10, 10];
+/** A smaller change in a rating counts as none, and is left out of direction. */
+const CHANGED = 0.05;
+
+const { rounds, outcomes } = loadRounds();
+const after = outcomes.map((outcome) => outcome.after);
+const readings = await readMessages(rounds);
+const candidates = candidatesFor(rounds, readings);
+
+/** The settings in `free` are fitted, and the rest are fixed. */
+function family(...free: (keyof Setting)[]): Learner {
+  const fixed: Setting = { reliability: 1, trust: FULL_TRUST, uncited: 1, supporting: 0, open: 1 };
+  const pinned = (Object.keys(fixed) as (keyof Setting)[]).filter((name) => !free.includes(name));
+  return bestOf(
+    candidates.filter(({ setting }) => pinned.every((name) => setting[name] === fixed[name])),
+    after,
+  );
+}
+
+const families: [string, Learner][] = [
+  ['trust', family('trust')],
+  ['openness', family('open')],
+  ['openness, reliability', family('open', 'reliability')],
+  ['openness, supporting beliefs', family('open', 'supporting')],
+  ['openness, cited sources', family('open', 'uncited')],
+  ['all five', family('open', 'reliability', 'trust', 'uncited', 'supporting')],
+];
+const methods: [string, Learner][] = [
+  ['No change', () => (at) => rounds[at].before],
+  [
+    'Regression on the rating before and the side',
+    regression([rounds.map(({ before }) => before), rounds.map(({ side }) => side)], after),
+  ],
+  ['Chat with its defaults, nothing fitted', () => (at) => readings[at].chatted],
+  ...families.map(([name, learn]): [string, Learner] => [`Evidence rule, fitting ${name}`, learn]),
+  [
+    'Evidence rule, choosing among those in each fold',
+    chosenWithin(
+      families.map(([, learn]) => learn),
+      rounds,
+      after,
+    ),
+  ],
+];
+
+const everyRound = range(rounds.length);
+const moved = everyRound.filter((at) => Math.abs(after[at] - rounds[at].before) >= CHANGED);
+const results = methods.map(([name, learn]) => {
+  const runs = range(1, SPLITS + 1).map((seed) => outOfFold(learn, rounds, everyRound, FOLDS, seed));
+  const overRuns = (value: (predicted: number, at: number) => number, indices = everyRound): number[] =>
+    indices.map((at) => average(runs.map((run) => value(run[at], at))));
+  return {
+    name,
+    squares: overRuns((predicted, at) => (predicted - after[at]) ** 2),
+    mae: average(overRuns((predicted, at) => Math.abs(predicted - after[at]))),
+    direction: average(
+      overRuns(
+        (predicted, at) => Number((predicted - rounds[at].before) * (after[at] - rounds[at].before) > 1e-9),
+        moved,
+      ),
+    ),
+  };
+});
+
+console.log(
+  `${rounds.length} treated rounds; direction is on the ${moved.length} whose rating moved by ${CHANGED} or more.`,
+);
+console.log(
+  `Messages cite a source in ${readings.filter(({ cites }) => cites).length} and speak of a supporting belief in ${readings.filter(({ raised }) => raised.length > 0).length}.\n`,
+);
+console.log(`${''.padEnd(54)}RMSE    MAE    Direction  RMSE less the regression's (95% interval)`);
+for (const { name, squares, mae, direction } of results)
+  console.log(
+    `${name.padEnd(54)}${Math.sqrt(average(squares)).toFixed(4)}  ${mae.toFixed(3)}  ${direction.toFixed(2).padEnd(9)}  ${rmseGap(rounds, squares, results[1].squares)}`,
+  );
+console.log(['', ...supportingBeliefs(rounds, outcomes)].join('\n'));
