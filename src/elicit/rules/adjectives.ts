@@ -1,10 +1,11 @@
 import type { Context } from './context.js';
 import { bettered, type End, priceOf, turned } from './end.js';
 import { isGerund, lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
-import { headOf, listed } from './labels.js';
+import { headOf } from './labels.js';
 import { isSomebody, natureOf } from './lexicon/concepts.js';
 import { DIRECTIONS } from './lexicon/directions.js';
 import { LEVELS, STATES } from './lexicon/states.js';
+import { listed } from './lists.js';
 import { activityEnds, endsOf } from './noun-phrases.js';
 import { isBearer, isReversed, topicNamedBy } from './topics.js';
 
@@ -13,6 +14,8 @@ export const PLACES = /^(?:far|late|early|fast|alone|well)$/;
 /** A subject with an adjective: "rents are higher", "the street feels less safe". */
 export function stateOf(subject: readonly Word[], complement: readonly Word[], context: Context): End[] {
   if (/^at (?:\w+ ){0,2}risk (?:of|for) /.test(lineOf(complement))) return endsOf(complement.slice(1), context);
+  const norm = /^(?:\S+ ){0,3}(above|below) (?:\S+ ){0,2}(?:average|normal)\b/.exec(lineOf(complement));
+  if (norm) return endsOf(subject, context).map((end) => turned(end, norm[1] === 'above' ? 1 : -1));
   const isState = (word: Word): boolean =>
     LEVELS.has(word.norm) || STATES.has(word.norm) || (word === complement.at(-1) && PLACES.test(word.norm));
   const at = complement.findIndex(

@@ -1,3 +1,4 @@
+import { singularOf } from '../wording/inflection.js';
 import { type Context, isOpen, policyEnd } from './context.js';
 import { mannerOf, passiveFinding, reversedFinding } from './effect-first.js';
 import type { Finding } from './end.js';
@@ -6,10 +7,11 @@ import type { Clause } from './grammar/clauses.js';
 import { lineOf } from './grammar/word.js';
 import { circumstancesOf, comparativePair, deedOfForce, describedCauses, groupContrast } from './indirect-causes.js';
 import { effectsOf } from './influences.js';
-import { coreLength, examplesIn, headOf } from './labels.js';
-import { isSomebody } from './lexicon/concepts.js';
+import { coreLength, headOf } from './labels.js';
+import { ANYBODY, isSomebody } from './lexicon/concepts.js';
 import { DIRECTIONS } from './lexicon/directions.js';
 import { CAUSAL_VERBS, EVERYDAY_VERBS, MOVEMENTS } from './lexicon/verbs.js';
+import { examplesIn } from './lists.js';
 import { endsOf } from './noun-phrases.js';
 import { outcomeOf } from './outcomes.js';
 import { meansTo, purposesOf } from './purposes.js';
@@ -112,7 +114,11 @@ function findingOf(clause: Clause, carried: End[] | undefined, context: Context)
   const bearer = !carried && isBearer(head, context.topics) && !causes.some((end) => end.topic);
   if (bearer) causes = !none && standsIn(clause, context) ? policyEnd(context.topic) : [];
   const acts =
-    !carried && isSomebody(head) && !causes.some((end) => end.moved) && (EVERYDAY_VERBS.has(base) || group.past);
+    !carried &&
+    isSomebody(head) &&
+    !causes.some((end) => end.moved) &&
+    (EVERYDAY_VERBS.has(base) || group.past) &&
+    !(isOpen(context) && HANDING.test(base) && !group.past && !ANYBODY.has(singularOf(head)));
   if (acts || causes.length === 0)
     return { causes: [], effects: none ? effects.ends.map((end) => turned(end, -1)) : effects.ends };
   // "Without it we would not cut crime" affirms the link.

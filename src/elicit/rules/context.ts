@@ -15,7 +15,7 @@ export interface Context {
   fresh?: boolean;
   /** The question asks what the policy brings about, and perhaps only for the good (1) or the bad (-1) of it. */
   inquiry?: { verdict?: Sign };
-  /** The text has no topic and no "I": it is a report, and passes on what its sources say unless it doubts them. */
+  /** The text has no topic, no questions and no word of doubt: it is a report, and passes on what its sources say. */
   report?: boolean;
 }
 

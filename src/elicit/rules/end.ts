@@ -53,4 +53,6 @@ export interface Finding {
   none?: boolean;
   /** Its cue also joins things that are not cause and effect: "if", "to", "gives". */
   weak?: boolean;
+  /** The effect is an avowed aim of the cause: "to cut costs". */
+  aimed?: boolean;
 }

@@ -48,7 +48,7 @@ export function describedCauses(words: readonly Word[], context: Context): Findi
     if (word.norm === 'from' && COMES_FROM.test(words[index - 1].norm)) {
       const verb = words.slice(0, index).findLast((earlier) => earlier.tag === 'VERB')?.verb ?? '';
       if (tagged(words[index + 1], 'PRON') || PARTING.test(verb)) return [];
-      return [{ causes: endsOf(words.slice(index + 1), context), effects: described(), weak: true }];
+      return [{ causes: endsOf(upToVerb(words.slice(index + 1)), context), effects: described(), weak: true }];
     }
     // "The destruction of crops by cattle".
     const of =
@@ -147,7 +147,7 @@ export function deedOfForce({ subject, group, rest }: Clause, doers: End[], cont
   if (isMental(verb) || EMPTY_VERBS.has(verb) || MOVEMENTS.has(verb) || HAVING.has(verb) || DESCRIPTIVE_VERBS.has(verb))
     return undefined;
   if (tagged(rest[0], 'ADP') && !/^(?:up|down|out|off|away)$/.test(rest[0].norm)) return undefined;
-  const forceful = open && (isThing(subject) || isGerund(subject[0]));
+  const forceful = open && !(group.past && tagged(rest[0], 'ADP')) && (isThing(subject) || isGerund(subject[0]));
   const causes = doers.filter(
     (end) => !end.topic && (forceful || (subject.length > 0 && natureOf(end.label)?.kind === 'risk')),
   );
@@ -164,10 +164,11 @@ export function comparativePair(words: readonly Word[], context: Context): Findi
 }
 
 /** "Children with educated mothers are less likely to fall ill": what sets a group apart is the cause. */
-export function groupContrast({ subject, rest }: Clause, outcome: End[], context: Context): Finding[] {
+export function groupContrast({ subject, group, rest }: Clause, outcome: End[], context: Context): Finding[] {
   const at = coreLength(subject);
   const compares = /^(?:\w+ )?(?:(?:more|less) likely|higher|lower|better|worse|fewer)\b/.test(lineOf(rest));
-  if (!compares || !/^(?:with|without)$/.test(subject[at]?.norm ?? '')) return [];
+  const befalls = /^(?:face|suffer|experience|risk)$/.test(group?.verb.verb ?? '');
+  if (!(compares || befalls) || !/^(?:with|without)$/.test(subject[at]?.norm ?? '')) return [];
   const causes = endsOf(subject.slice(subject[at].norm === 'with' ? at + 1 : at), context);
   return [{ causes, effects: outcome, weak: true }];
 }

@@ -106,7 +106,10 @@ function embeddedEffects(base: string, rest: readonly Word[], context: Context):
           : index > 0 && isSomebody(rest[index - 1].norm) && !STATES.has(word.norm))
       );
     });
-    if (at >= 0 && !(base === 'make' && rest[at - 1]?.norm === 'to' && !isSomebody(rest[at - 2]?.norm ?? ''))) {
+    if (
+      at >= 0 &&
+      !(base === 'make' && rest[at - 1]?.norm === 'to' && (at > 3 || !isSomebody(rest[at - 2]?.norm ?? '')))
+    ) {
       const actor = rest.slice(0, at).filter((word) => !/^(?:to|better)$/.test(word.norm) && word.tag !== 'ADV');
       const inner = /^(?:catch|solve)$/.test(rest[at].norm)
         ? activityEnds(rest[at], rest.slice(at + 1), context)

@@ -1,8 +1,8 @@
 import { singularOf } from '../wording/inflection.js';
-import { isGerund, isNoun, lineOf, type Sign, setOf, tagged, type Word } from './grammar/word.js';
-import { ANYBODY, EMPTY_NOUNS } from './lexicon/concepts.js';
-import { DIRECTION_NOUNS, DIRECTIONS, FILLERS, QUALITIES } from './lexicon/directions.js';
-import { MOVEMENTS } from './lexicon/verbs.js';
+import { isGerund, isNoun, isPlural, lineOf, type Sign, setOf, tagged, type Word } from './grammar/word.js';
+import { ANYBODY, EMPTY_NOUNS, isSomebody } from './lexicon/concepts.js';
+import { DIRECTIONS, FILLERS, QUALITIES } from './lexicon/directions.js';
+import { CAUSAL_VERBS, MOVEMENTS } from './lexicon/verbs.js';
 
 const ADVERBIAL_NOUNS = setOf('today tomorrow tonight overall anyway everywhere too downtown');
 
@@ -24,7 +24,7 @@ export function coreLength(words: readonly Word[]): number {
       return isGerund(word) &&
         !MOVEMENTS.has(word.verb ?? '') &&
         !ANYBODY.has(words[index - 1].norm) &&
-        index === words.length - 1
+        (index === words.length - 1 || (isCompound(words[index - 1], word) && tagged(words[index + 1], 'ADP')))
         ? index + 1
         : index;
     else if (words[index + 1]?.norm === "'s") continue;
@@ -75,51 +75,12 @@ export function labelOf(words: readonly Word[]): string {
   return words.map((word) => (/^\p{Lu}{2,4}s?$/u.test(word.text) ? word.text : word.norm)).join(' ');
 }
 
-/** What follows "such as" or "including". */
-export function examplesIn(words: readonly Word[]): readonly Word[] {
-  const at = words.findIndex(
-    (word, index) =>
-      word.norm === 'including' || word.norm === 'like' || (word.norm === 'as' && words[index - 1]?.norm === 'such'),
+/** "Bottom trawling", as against "boats trawling". */
+function isCompound(noun: Word, gerund: Word): boolean {
+  return (
+    !isPlural(noun) &&
+    !isSomebody(noun.norm) &&
+    !CAUSAL_VERBS.has(gerund.verb ?? '') &&
+    !/^(?:result|lead|aris|stemm|contribut|com|be|includ|accord|depend|relat|rang)ing$/.test(gerund.norm)
   );
-  return at > 0 ? words.slice(at + 1) : [];
-}
-
-/** The members of a list such as "noise, litter and crime". It stops where the words go on to something else. */
-export function listed(words: readonly Word[]): Word[][] {
-  const parts: Word[][] = [[]];
-  const bareList =
-    words.filter((word) => word.norm === ',').length > 1 && !words.some((word) => tagged(word, 'VERB', 'DET', 'CCONJ'));
-  const lastAnd = words.findLastIndex((word) => /^(?:and|or|nor|plus|well)$/.test(word.norm));
-  for (let index = 0; index < words.length; index++) {
-    const part = parts[parts.length - 1];
-    const asWellAs = words[index].norm === 'as' && lineOf(words.slice(index, index + 3)) === 'as well as';
-    if (!asWellAs && !/^(?:,|and|or|nor|plus)$/.test(words[index].norm)) {
-      part.push(words[index]);
-      continue;
-    }
-    if (asWellAs) index += 2;
-    const next = words.slice(index + 1);
-    if (part.length === 0 || (tagged(part.at(-1), 'ADJ') && tagged(next[0], 'ADJ') && !part.some(isNoun))) continue;
-    if (
-      (index > lastAnd && !asWellAs && !bareList) ||
-      /^(?:not|like|such|especially|particularly|including)$/.test(next[0]?.norm ?? '')
-    )
-      break;
-    // In "crime in the parks and streets" the list belongs to the preposition.
-    if (part.some((word, at) => at > 0 && /^(?:like|such|including|between)$/.test(word.norm))) break;
-    const inner =
-      part.some(
-        (word, at) => at > 0 && /^(?:in|at|on|over|about|for|to|than|from|with|against|by|into)$/.test(word.norm),
-      ) && !DIRECTION_NOUNS.has(headOf(part)?.norm ?? '');
-    if (
-      inner &&
-      coreLength(next) < 3 &&
-      !DIRECTIONS.has(next[0]?.norm) &&
-      words[index].norm !== ',' &&
-      next[coreLength(next)]?.norm !== 'of'
-    )
-      break;
-    parts.push([]);
-  }
-  return parts;
 }

@@ -30,8 +30,8 @@ export function complementOf(core: readonly Word[], after: readonly Word[], cont
     isOpen(context) &&
     namingWords(core).length === 1 &&
     !ANYBODY.has(head) &&
-    /^(?:with|for|between|over|about|against|among|towards?)$/.test(preposition) &&
-    !inner.some((word) => word.tag === 'NUM' || isEmpty(word));
+    /^(?:with|for|between|over|about|against|among|towards?|on|from|to)$/.test(preposition) &&
+    !inner.some((word) => word.tag === 'NUM' || isEmpty(word) || /^\p{Lu}\p{Ll}/u.test(word.text));
   const completed = preposition === 'of' || COMPLEMENTS.has(`${head} ${preposition}`) || specifies;
   if (!completed || topicNamedBy(inner, context.topics)) return [];
   const named = namingWords(inner.at(-1)?.norm === "'s" ? inner.slice(0, -1) : inner).filter(

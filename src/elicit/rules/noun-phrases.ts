@@ -4,10 +4,11 @@ import { deedEnds } from './deeds.js';
 import { bettered, type End, turned } from './end.js';
 import { MODALS } from './grammar/retag.js';
 import { isGerund, isNoun, lineOf, setOf, tagged, times, type Word } from './grammar/word.js';
-import { coreLength, directionAt, examplesIn, headOf, listed, namingWords } from './labels.js';
+import { coreLength, directionAt, headOf, namingWords } from './labels.js';
 import { ANYBODY, natureOf } from './lexicon/concepts.js';
 import { DIRECTIONS, QUALITIES, WRAPPERS } from './lexicon/directions.js';
 import { CAUSAL_VERBS, HAVING } from './lexicon/verbs.js';
+import { examplesIn, listed, withSharedHeads } from './lists.js';
 import { complementOf, namedEnds, qualityOf, shiftOf, wayOf } from './naming.js';
 import { endsWording, isReversed, topicNamedBy } from './topics.js';
 
@@ -19,7 +20,7 @@ const THE_POLICY =
 /** The concepts in a noun phrase, or in a list of them. */
 export function endsOf(words: readonly Word[], context: Context): End[] {
   const ends: End[] = [];
-  for (const part of listed(words)) {
+  for (const part of withSharedHeads(listed(words))) {
     const found = phraseEnds(part, context);
     // "Less noise and traffic": a bare noun goes the way of the one before it.
     const last = ends.at(-1);

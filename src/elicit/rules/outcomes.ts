@@ -78,6 +78,9 @@ export function happening(subject: readonly Word[], verb: Word, rest: readonly W
   // "Gets her child vaccinated".
   const done = /^(?:get|have)$/.test(base) && coreLength(rest) > 0 ? rest[coreLength(rest)] : undefined;
   if (done && isPast(done)) return activityEnds(done, rest.slice(0, coreLength(rest)), context);
+  // "Took her to hospital" is a journey, and nothing gained.
+  if (base === 'take' && tagged(rest[0], 'PRON') && rest[1]?.norm === 'to')
+    return activityEnds(verb, rest.slice(1), context);
   const way = HAVING.get(base);
   if (way && coreLength(rest) > 0) return having(way, rest, context);
   if (base === 'pay' && /^(?:more|less)$/.test(particle ?? ''))
@@ -134,10 +137,12 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   if (rest[0]?.norm === 'to' && rest[1]?.tag === 'VERB' && URGING.test(base))
     return happening(subject, rest[1], rest.slice(2), context);
   if (/^(?:give|offer)$/.test(base) && isSomebody(headOf(subject)?.norm ?? '')) return endsOf(rest, context);
-  const influence = base === 'lose' ? 'harms' : base === 'solve' ? undefined : CAUSAL_VERBS.get(base);
+  // That families are displaced does not make them fewer.
+  const befalls = isOpen(context) && isSomebody(headOf(subject)?.norm ?? '');
+  const influence = base === 'lose' ? 'harms' : base === 'solve' || befalls ? undefined : CAUSAL_VERBS.get(base);
   const ends = endsOf(subject, context);
   if (influence === 'affects') return [];
-  if (/^(?:hurt|injure|kill)$/.test(base) && isSomebody(headOf(subject)?.norm ?? ''))
+  if (/^(?:hurt|injure|kill)$/.test(base) && !befalls && isSomebody(headOf(subject)?.norm ?? ''))
     return [{ label: base === 'kill' ? 'deaths' : 'injuries', sign: 1, action: true }];
   if (base === 'save' && ends.some((end) => end.label === 'time'))
     return [{ label: 'time spent', sign: -1, moved: true }];
@@ -150,7 +155,7 @@ function undergone(subject: readonly Word[], verb: Word, rest: readonly Word[], 
   const wrong = base === 'use' && rest[0]?.norm === 'against' ? 'misuse' : WRONGS.get(base);
   if (wrong) return [{ label: wrong, sign: 1, moved: true }];
   if (isMental(base) || EMPTY_VERBS.has(base) || HAVING.has(base)) return [];
-  if (isSomebody(subject.at(-1)?.norm ?? '') || ends.length === 0)
+  if (befalls || isSomebody(subject.at(-1)?.norm ?? '') || ends.length === 0)
     return tagged(subject[0], 'PRON') && !isSomebody(subject[0].norm)
       ? []
       : [withDoer({ label: `being ${verb.norm}`, sign: 1, action: true }, isOpen(context) ? subject : [])];

@@ -13,6 +13,8 @@ export interface Pairing {
   effect: Statement;
 }
 
+const COMPARES = /\b(?:more|less|fewer|earlier|higher|lower|better|tend\w*|will|often)\b/;
+
 export function pairingsAt(
   statements: readonly Statement[],
   index: number,
@@ -35,10 +37,18 @@ export function pairingsAt(
     // In "because they felt that it was unsafe", the cause is what was felt.
     const content = clause.rest.length === 0 && next?.clause.joint === 'that' ? next : statement;
     const causes = clause.joint === 'unless' ? content.outcome.map((end) => turned(end, -1)) : content.outcome;
+    // "It was because of the rain that we stayed".
+    if (previous && /^it (?:is|was)$/.test(lineOf(previous.clause.words)) && next?.clause.joint === 'that')
+      return pair(statement, next, causes);
     const fronted =
       !previous ||
       isSetting(clause) ||
       clause.opener.some((word) => /^(?:and|but|so|;|that)$/.test(word.norm)) ||
+      (!previous.clause.group &&
+        index === 1 &&
+        !isSetting(previous.clause) &&
+        previous.clause.words.length < 4 &&
+        statements.slice(index + 1).some((later) => later.clause.joint === 'comma' && later.clause.group)) ||
       (previous.outcome.length === 0 &&
         (next?.clause.joint === 'comma' || (previous.clause.rest.length === 0 && clause.joint === 'if')));
     if (!fronted) {
@@ -99,7 +109,9 @@ export function pairingsAt(
     !previous.clause.group &&
     next?.clause.subject === previous.clause.rest
   )
-    return next.outcome.some((end) => end.moved) ? pair(statement, next) : [];
+    return next.outcome.some((end) => end.moved) || (isOpen(context) && COMPARES.test(lineOf(next.clause.words)))
+      ? pair(statement, next)
+      : [];
   if (clause.joint === 'so' && !previous?.clause.group) {
     const changes = before.filter((end) => end.moved || isOpen(context)).map((end): End => ({ ...end, echo: true }));
     return isOpen(context) || statement.outcome.some((end) => end.moved) ? pair(undefined, statement, changes) : [];
@@ -107,6 +119,9 @@ export function pairingsAt(
   // "Harvests failed, and prices consequently rose".
   const follows =
     clause.joint === 'and' && clause.words.some(({ norm }) => /^(?:consequently|therefore|thus|hence)$/.test(norm));
+  // "..., so that she rests and the baby grows".
+  if (clause.joint === 'and' && previous?.clause.joint === 'so' && index > 1 && isOpen(context) && !follows)
+    return pair(statements[index - 2], statement);
   if (follows || clause.joint === 'so' || clause.joint === 'to' || (previous && isSequel(statement, previous)))
     return pair(previous, statement);
   // "The reason for the delay is that ...".

@@ -1,10 +1,10 @@
-import { gerundOf } from '../wording/inflection.js';
+import { gerundOf, singularOf } from '../wording/inflection.js';
 import type { End } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { isNoun, isPast, tagged, type Word } from './grammar/word.js';
 import { coreLength, directionAt, isEmpty, labelOf, namingWords } from './labels.js';
 import { isSomebody } from './lexicon/concepts.js';
-import { FILLERS } from './lexicon/directions.js';
+import { FILLERS, WRAPPERS } from './lexicon/directions.js';
 import { STATES } from './lexicon/states.js';
 import { EMPTY_VERBS, isMental } from './lexicon/verbs.js';
 
@@ -12,7 +12,11 @@ import { EMPTY_VERBS, isMental } from './lexicon/verbs.js';
 const LONGEST_LABEL = 4;
 
 function nounsOf(phrase: readonly Word[]): Word[] {
-  const named = namingWords(phrase.slice(0, coreLength(phrase))).filter((word) => !isEmpty(word));
+  const length = coreLength(phrase);
+  // "Thousands of farmers".
+  if (phrase[length]?.norm === 'of' && WRAPPERS.has(singularOf(phrase[length - 1]?.norm ?? '')))
+    return nounsOf(phrase.slice(length + 1));
+  const named = namingWords(phrase.slice(0, length)).filter((word) => !isEmpty(word));
   return isNoun(named.at(-1)) ? named.slice(-2) : [];
 }
 

@@ -53,7 +53,12 @@ export function purposesOf(clause: Clause, done: End[], context: Context): Findi
   const at = rest.findIndex(
     (word, index) => word.norm === 'to' && tagged(rest[index + 1], 'VERB') && !isGerund(rest[index + 1]),
   );
-  if (at < 0 || !group || group.negated || /^(?:expose|attribute|lead|contribute)$/.test(group.verb.verb ?? ''))
+  if (
+    at < 0 ||
+    !group ||
+    group.negated ||
+    /^(?:expose|attribute|lead|contribute|allow|enable|force|cause|encourage|permit)$/.test(group.verb.verb ?? '')
+  )
     return [];
   const base = group.verb.verb ?? '';
   const verb = rest[at + 1].verb ?? '';
@@ -67,6 +72,7 @@ export function purposesOf(clause: Clause, done: End[], context: Context): Findi
     !(isOpen(context) && causal && !TAKES_INFINITIVE.has(base) && !CAUSAL_VERBS.has(base))
   )
     return [];
+  if (base === 'make' && rest[0]?.norm === 'it') return [];
   const used = group.passive && USED.test(base);
   if ((at === 0 && !used) || (group.passive && !used && done.some((end) => end.topic))) return [];
   const means = used && !isSomebody(headOf(subject)?.norm ?? '') ? endsOf(subject, context) : done;
@@ -84,5 +90,5 @@ export function purposesOf(clause: Clause, done: End[], context: Context): Findi
   // "..., and to speed healing".
   const also = cutAt(object, AND_TO)?.after;
   const more = causal && also?.length ? (effectsOf(also[0], also.slice(1), context)?.ends ?? []) : [];
-  return [{ causes, effects: [...effects, ...more], weak: true }];
+  return [{ causes, effects: [...effects, ...more], weak: true, aimed: causal }];
 }

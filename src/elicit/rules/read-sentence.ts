@@ -11,6 +11,7 @@ import { type Declared, declaredAt, signOf } from './positions.js';
 import { salvagedLinks } from './salvage.js';
 import { type Located, linksOf } from './sentence-links.js';
 import { type Statement, statementsOf } from './statements.js';
+import { explainingLinks, isStory } from './stories.js';
 
 /** A sentence of up to this many words is quoted whole. Of a longer one, only the clauses that make the claim. */
 const SHORT_SENTENCE = 30;
@@ -55,7 +56,7 @@ export function readSentence({ text, words, previous }: Passage, context: Contex
   const verdict = context.inquiry && frameVerdict(statements);
   const framed: Context = verdict ? { ...context, inquiry: { verdict } } : context;
   const links = linksOf(statements, before, framed);
-  for (const link of isOpen(context) ? [...links, ...salvagedLinks(statements, links, context)] : links) {
+  for (const link of isOpen(context) ? openLinks(links, statements, words, context) : links) {
     const pointsBack =
       previous && link.causes.some((end) => end.echo && before.some(({ label }) => label === end.label));
     const quote = quoteOf(text, [...(pointsBack ? previous : []), ...quoted(link.clauses, link.none)]);
@@ -73,6 +74,16 @@ export function readSentence({ text, words, previous }: Passage, context: Contex
       quoteOf(text, quoted(appraisal.clauses, false)),
     );
   }
+}
+
+/** With no topic to measure them against, links are added to or thinned by the kind of sentence. */
+function openLinks(
+  links: Located[],
+  statements: readonly Statement[],
+  words: readonly Word[],
+  context: Context,
+): Located[] {
+  return isStory(words) ? explainingLinks(links, words) : [...links, ...salvagedLinks(statements, links, context)];
 }
 
 /** Asked only for the drawbacks, whatever a person says that the policy brings is a drawback. */

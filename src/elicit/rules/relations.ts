@@ -2,8 +2,8 @@ import { type Context, isOpen } from './context.js';
 import { bettered, type End, type Finding, turned, valenceOf } from './end.js';
 import type { Clause } from './grammar/clauses.js';
 import { cutAt, lineOf, type Sign, tagged, times, type Word } from './grammar/word.js';
-import { examplesIn } from './labels.js';
 import { FRAMES, RELATIONS, type Relation } from './lexicon/relations.js';
+import { examplesIn } from './lists.js';
 import { endsOf } from './noun-phrases.js';
 
 const COPULAS = /^(?:be|remain|become|include|constitute|represent|pose|present|prove|seem|appear|offer|provide)$/;
@@ -23,13 +23,14 @@ export function relationIn(clause: Clause, subjects: () => End[], context: Conte
   const { subject, group, rest, words } = clause;
   if (!group) return undefined;
   const verb = group.verb.verb ?? '';
-  const copular = COPULAS.test(verb) || TAKES_AS.test(verb);
+  const copular = COPULAS.test(verb) || (TAKES_AS.test(verb) && (group.passive || rest[0]?.norm === 'as'));
   if (!copular && !group.passive && !rest.some((word) => word.norm === 'as')) return undefined;
   const predicate = group.passive ? words.slice(words.indexOf(group.verb)) : rest;
+  const line = lineOf(words);
   for (const relation of RELATIONS) {
-    if (relation.weak && !isOpen(context)) continue;
+    if ((relation.weak && !isOpen(context)) || !relation.cue.test(line)) continue;
     const found = (first: End[], second: End[]): Finding => ({
-      ...findingOf(relation, times(relation.sign, INVERSE.test(lineOf(words)) ? -1 : 1), first, second),
+      ...findingOf(relation, times(relation.sign, INVERSE.test(line) ? -1 : 1), first, second),
       none: group.negated,
     });
     const cut = cutAt(predicate, relation.cue);
@@ -65,7 +66,8 @@ function isLeadIn(words: readonly Word[]): boolean {
 /** Links that are named and not stated: "the toll of drought on harvests", "blame tolls for the delays". */
 export function framedRelations({ words, group }: Clause, context: Context): Finding[] {
   if (group?.negated || !isOpen(context)) return [];
-  return FRAMES.flatMap((frame) => {
+  const line = lineOf(words);
+  return FRAMES.filter(({ cue }) => cue.test(line)).flatMap((frame) => {
     const opening = cutAt(words, frame.cue);
     const pair = opening && cutAt(opening.after, frame.joint);
     if (!opening || !pair || pair.before.some((word) => word.tag === 'AUX')) return [];

@@ -18,7 +18,8 @@ const SPEAKS_UP =
 /** In an answer to a question about these, "it" is what the person proposed. */
 const OWN_PROPOSAL = /\byour (?:\w+ )?(?:rule|proposal|suggestion|alternative)s?\b/i;
 const CONTRAST = /^(?:however|but|on the other hand|conversely)\b/;
-const FIRST_PERSON = /\b(?:i|me|my)\b(?!\.e)/i;
+const DOUBT =
+  /\b(?:but (?:\S+ ){0,3}(?:I|me|my|we|that|it)|doubt\w*|disagree|nonsense|rubbish|wrong|untrue|I(?:['’]\w+)? (?:\w+ )?(?:not|\w+n['’]t) (?:\w+ )?(?:buy|believe|think|agree|sure|convinced|see))\b|\bI (?:do not|don['’]t)[.!]/i;
 
 let tagger: Tagger | undefined;
 
@@ -36,8 +37,7 @@ export function createRulesReader(): Reader {
 function readDocument(document: SourceDocument, named: readonly Topic[], tag: Tagger): Reading {
   const topics = named.map(topicWordsOf);
   const notebook = emptyNotebook();
-  const report =
-    topics.length === 0 && !FIRST_PERSON.test(document.text) && !document.turns.some(({ question }) => question);
+  const report = topics.length === 0 && !DOUBT.test(document.text) && !document.turns.some(({ question }) => question);
   let context: Context = { topics, topic: topics.length === 1 ? topics[0] : undefined, outcome: [], report };
   for (const turn of document.turns) context = readTurn(document.text, turn, context, notebook, tag);
   return readingOf(notebook, topics);

@@ -50,9 +50,7 @@ export function isSound({ cause, causes, effect }: Pairing, context: Context): b
     return false;
   const weighty = (end: End): boolean => Boolean(end.moved || end.topic || valenceOf(end));
   const [weightyCause, weightyEffect] = [causes.some(weighty), effect.outcome.some(weighty)];
-  // In a story, "when" and "after" mostly give the time.
-  const timed = /^(?:when|after|once)$/.test(cause?.clause.opener.at(-1)?.norm ?? '') && group?.past && context.report;
-  if (due || weightyCause || weightyEffect || (isOpen(context) && !timed)) return true;
+  if (due || weightyCause || weightyEffect || isOpen(context)) return true;
   // With nothing at stake, a lone verb at either end says too little: "pleasing", "heading".
   const specific = (end: End): boolean => !end.action || / (?!(?:out|up|off|down|in)$)/.test(end.label);
 

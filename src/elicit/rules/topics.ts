@@ -79,7 +79,10 @@ export function topicWordsOf(topic: Topic): TopicWords {
     name: topic.name,
     wordings,
     keys: new Set(wordings[0].some((stem) => REVERSING.has(stem)) ? [] : keys.filter(distinctive).map(stemOf)),
-    bearer: /^\S+ \S+i[sz]ation$/i.test(topic.name) ? singularOf(phrases[0][0].norm) : undefined,
+    bearer:
+      /^\S+ \S+i[sz]ation$/i.test(topic.name) && !natureOf(phrases[0][0].norm)
+        ? singularOf(phrases[0][0].norm)
+        : undefined,
     plural: singularOf(heads[0]) !== heads[0],
     asked,
   };

@@ -11,7 +11,8 @@ const EVIDENCE =
 const AUTHORITIES = /\b(?:researchers?|scientists?|experts?|authors?|officials?|doctors?|analysts?|economists?|al)\b/;
 const PARTISANS =
   /\b(?:critics?|supporters?|opponents?|proponents?|advocates?|skeptics?|sceptics?)\b|^(?:some|others)$/;
-const HEARSAY = /\b(?:according to|supposed to|meant to|said to|claimed to|supposedly|allegedly|in theory|sold as)\b/;
+const HEARSAY =
+  /\b(?:according to|supposed to|meant to|said to|claimed to|supposedly|allegedly|in theory|you would think|sold as)\b/;
 const BORROWED = /\b(?:myth|misconception|rumou?r|claims?|notion|belief|argument against|counterargument|objection)\b/;
 const DISMISSAL =
   /\bi (?:\w+ ){0,2}(?:doubt (?:it|that)|disagree|do not (?:\w+ )?(?:buy|believe) (?:it|that)|do not think so)(?: [.,]|$)|\b(?:that|which) is (?:just )?(?:nonsense|rubbish|a myth|not true|false)\b/;
@@ -39,7 +40,7 @@ export function voicesOf(clauses: readonly Clause[], report = false): Voice[] {
     )
       voice = 'other';
     const line = lineOf(clause.words);
-    if (HEARSAY.test(report ? line.replace('according to', '') : line)) voice = 'other';
+    if (HEARSAY.test(report ? line.replace(/according to|said to/, '') : line)) voice = 'other';
     return clause.opener.at(-1)?.norm === 'whether' ? 'other' : voice;
   });
   const dismissed = clauses.findIndex((clause) => DISMISSAL.test(lineOf([...clause.opener, ...clause.words])));
@@ -55,6 +56,8 @@ function isSource({ subject, group }: Clause): boolean {
   const verb = group?.verb.verb ?? '';
   const source = lineOf(subject);
   if (!group || group.negated || !(THINKING.has(verb) || SAYING.has(verb)) || PARTISANS.test(source)) return false;
+  // The speaker's own frames are weighed elsewhere, and "my brother thinks" sets his view apart from theirs.
+  if (/(?:^| )(?:i|we)$/.test(source) || (/^(?:my|our|some|many|most) /.test(source) && !group.past)) return false;
   if (/^(?:claim|insist|promise|allege|deny|doubt|hope|imagine|suppose)$/.test(verb)) return false;
   return group.past || group.passive || AUTHORITIES.test(source) || !/^(?:say|tell|argue)$/.test(verb);
 }

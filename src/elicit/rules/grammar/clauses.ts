@@ -36,7 +36,7 @@ function clauseOf(stretch: Stretch): Clause {
   const subject = words
     .slice(lastSubjectStart(words, group.start), group.start)
     .filter((word, index, all) => !(word.norm === 'no' && all[index + 1]?.norm === 'longer'))
-    .filter((word) => word.norm === 'there' || word.tag !== 'ADV' || /^(?:more|less)$/.test(word.norm));
+    .filter((word) => word.norm === 'there' || word.tag !== 'ADV' || /^(?:more|less|alone)$/.test(word.norm));
   const participial = isGerund(words[group.start]) || joint === 'to';
   return { ...stretch, subject: participial ? [] : subject, group, rest: words.slice(group.end), participial };
 }
@@ -60,7 +60,7 @@ function groupOf({ words, joint, opener }: Stretch): VerbGroup | undefined {
   const causal =
     CAUSAL_VERBS.has(verb) ||
     CAUSAL_VERBS.has(`${verb} ${words[first + 1]?.norm}`) ||
-    /^(?:make|force|leave|push|put|keep|send|expose|render|let)$/.test(verb);
+    /^(?:make|force|leave|push|put|keep|send|expose|render|let|lose)$/.test(verb);
   return joint === 'by' || (causal && words.length > first + 1) ? verbGroupAt(words, first) : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { DIRECTIONS } from '../lexicon/directions.js';
 import { MOVEMENTS, SAYING, THINKING } from '../lexicon/verbs.js';
 import { entryAt, isGerund, isNoun, tableOf, tagged, type Word } from './word.js';
 
@@ -59,7 +60,7 @@ export function jointAt(
     return { value: 'due', length: 1 };
   if (
     norm === 'given' &&
-    next?.norm === 'the' &&
+    (next?.norm === 'the' || DIRECTIONS.has(next?.norm)) &&
     last?.verb !== 'be' &&
     last?.verb !== 'have' &&
     !tagged(last, 'ADV', 'PART')
@@ -103,6 +104,9 @@ export function jointAt(
     !isNoun(last)
   )
     return { value: 'if', length: 1 };
+  // "Brings jobs but also noise".
+  if (norm === 'but' && next?.norm === 'also' && !words.slice(index).some((word) => tagged(word, 'VERB', 'AUX')))
+    return { value: 'and', length: 2 };
   if (norm === 'why' && last?.norm === 'reason') return { value: 'that', length: 1 };
   if (
     index === 0 &&

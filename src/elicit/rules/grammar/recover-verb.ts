@@ -6,7 +6,7 @@ export function isKnownVerb(words: readonly Word[], index: number): boolean {
   const pair = `${verb} ${words[index + 1]?.norm}`;
   if (CAUSAL_VERBS.has(pair) || REVERSED_VERBS.has(pair) || MOVEMENTS.has(pair)) return true;
   return (
-    CAUSAL_VERBS.has(verb) || MOVEMENTS.has(verb) || /^(?:make|cost|keep|push|need|put|let|force|play)$/.test(verb)
+    CAUSAL_VERBS.has(verb) || MOVEMENTS.has(verb) || /^(?:make|cost|keep|push|need|put|let|force|play|use)$/.test(verb)
   );
 }
 
@@ -54,7 +54,7 @@ export function recoverMainVerb(words: Word[]): void {
   if (at < 1 || words[at].tag === 'AUX' || !isPast(words[at]) || !isNoun(words[at - 1])) return;
   if (!/^(?:by|with|to|from|in)$/.test(words[at + 1]?.norm ?? '') || MOVEMENTS.has(words[at].verb ?? '')) return;
   if (CAUSAL_VERBS.has(`${words[at].verb} ${words[at + 1].norm}`)) return;
-  const tail = words.slice(at + 2);
+  const tail = words.slice(at + 1);
   const hasVerb = (): boolean =>
     tail.some(
       (word, index) => word.tag === 'VERB' && isNoun(tail[index - 1]) && !isGerund(word) && isKnownVerb(tail, index),

@@ -3,7 +3,7 @@ import { DIRECTIONS } from '../lexicon/directions.js';
 import { LEVELS, STATES } from '../lexicon/states.js';
 import { CAUSAL_VERBS } from '../lexicon/verbs.js';
 import { isKnownVerb } from './recover-verb.js';
-import { isGerund, isNoun, isPast, setOf, tableOf, tagged, type Word } from './word.js';
+import { isGerund, isNoun, isPast, isPlural, setOf, tableOf, tagged, type Word } from './word.js';
 
 export const MODALS = setOf('will would can could may might should must shall');
 const SUBJECTS = setOf('i we they he she');
@@ -65,6 +65,8 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
     return undefined;
   if (isGerund(word) && /^(?:by|from|without)$/.test(before?.norm ?? '') && tagged(after, 'DET', 'NOUN', 'ADJ', 'PRON'))
     return 'VERB';
+  if (/^(?:has|have|had)$/.test(before?.norm ?? '') && isPast(word) && !DIRECTIONS.has(word.norm) && index > 1)
+    return 'VERB';
   if (isGerund(word) && before?.norm === 'been') return 'VERB';
   const opensObject = /^(?:the|an?|their|its|his|our|my|your|them)$/.test(after?.norm ?? '');
   if (isGerund(word) && opensObject && !tagged(before, 'DET', 'ADJ') && !NOUNS_IN_ING.has(word.norm)) return 'VERB';
@@ -72,10 +74,16 @@ function correctedTag(words: readonly Word[], index: number): string | undefined
   const lead = words.slice(Math.max(0, index - 4), index).findLast((w) => w.tag !== 'ADV' && w.norm !== 'not');
   const isBase = word.verb === word.norm;
   const takesObject = tagged(after, 'DET', 'NOUN', 'PROPN', 'ADJ', 'PRON');
-  if (isBase && before?.norm === 'people' && !tagged(word, 'ADP', 'ADV', 'ADJ')) return 'VERB';
   const received =
     isSomebody(before?.norm === 'them' ? 'people' : (before?.norm ?? '')) &&
     /^(?:give|offer|save|cost|bring)$/.test(words[index - (tagged(words[index - 2], 'DET') ? 3 : 2)]?.verb ?? '');
+  const afterPeople =
+    before?.norm === 'people' ||
+    (isPlural(before) &&
+      isSomebody(before.norm) &&
+      takesObject &&
+      !words.slice(index + 1, index + 4).some(({ tag }) => tag === 'AUX'));
+  if (isBase && afterPeople && !(received && word.canBeNoun) && !tagged(word, 'ADP', 'ADV', 'ADJ')) return 'VERB';
   const compared =
     DIRECTIONS.has(before?.norm ?? '') &&
     before.norm !== 'not' &&

@@ -25,7 +25,8 @@ const IRREGULAR_VERBS = tableOf(
   prove:proven shoot:shot forget:forgot,forgotten forbid:forbade,forbidden hide:hid,hidden sleep:slept bleed:bled beat:beaten
   bite:bitten blow:blew,blown burn:burnt dig:dug freeze:froze,frozen strike:struck sink:sank,sunk spring:sprang,sprung
   withdraw:withdrew,withdrawn undergo:underwent,undergone overcome:overcame uphold:upheld withhold:withheld sweep:swept
-  shake:shook,shaken lend:lent deal:dealt ride:rode,ridden fly:flew,flown drink:drank wake:woke,woken sow:sown`
+  shake:shook,shaken lend:lent deal:dealt ride:rode,ridden fly:flew,flown drink:drank wake:woke,woken sow:sown
+  hang:hung stick:stuck sing:sang,sung swim:swam`
     .split(/\s+/)
     .map((entry): [string, string] => [entry.split(':')[0], entry.split(':')[1].replaceAll(',', ' ')]),
 );

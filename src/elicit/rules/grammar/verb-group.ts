@@ -14,6 +14,8 @@ export interface VerbGroup {
 }
 
 const NEGATIONS = setOf('not never hardly barely rarely neither');
+/** Past tenses that cannot be participles. */
+const ONLY_PAST = setOf('knew took gave went came became saw grew rose fell began drove broke ran chose ate');
 const TAKES_BARE_VERB = setOf('make let help see watch');
 
 /** The group that starts at `start`. */
@@ -44,7 +46,8 @@ export function verbGroupAt(words: readonly Word[], start: number): VerbGroup {
       index = main;
     } else if (continues(group.verb, word, next)) {
       const unchangedParticiple = current === 'be' && /^(?:cut|hurt|put|hit|shut|set)$/.test(word.norm);
-      group.passive = (/^(?:be|get)$/.test(current) && isPast(word) && word.verb !== 'be') || unchangedParticiple;
+      group.passive =
+        (/^(?:be|get|remain|become)$/.test(current) && isPast(word) && word.verb !== 'be') || unchangedParticiple;
       if (/^(?:stop|quit)$/.test(current)) group.negated = !group.negated;
       Object.assign(group, { verb: word, end: index + 1 });
     } else if (!tagged(word, 'ADV') && !(next?.norm === 'to' && leadsOn(word) && current === 'be')) break;
@@ -59,7 +62,7 @@ function leadsOn(word: Word): boolean {
 
 function continues(verb: Word, word: Word, next: Word | undefined): boolean {
   const base = verb.verb ?? '';
-  if (base === 'be' && isPast(word) && next?.norm === 'by') return true;
+  if (/^(?:be|remain|become)$/.test(base) && isPast(word) && next?.norm === 'by') return true;
   if (!tagged(word, 'VERB', 'AUX')) return false;
   if (MODALS.has(verb.norm) || base === 'do') return true;
   if (base === 'be') return isGerund(word) || isPast(word) || /^(?:cut|hurt|put|hit|shut|set)$/.test(word.norm);
@@ -82,6 +85,7 @@ export function finiteGroups(words: readonly Word[]): VerbGroup[] {
     const describes =
       word.tag === 'VERB' &&
       isPast(word) &&
+      !ONLY_PAST.has(word.norm) &&
       (groups.length > 0 ||
         (isGerund(lead) && lead?.tag !== 'NOUN') ||
         (tagged(words[index + 1], 'ADP') && words.slice(index + 1).some((later) => later.tag === 'AUX')));

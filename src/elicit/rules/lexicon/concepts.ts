@@ -71,13 +71,14 @@ const NATURES = tableOf<Nature>(
     protester herder fisher professional nurse midwife villager participant respondent researcher scientist author expert
     activist leader member supporter demonstrator soldier minister president judge investor client victim youth adult
     widow relative herdsman fisherman pastoralist refugee migrant civilian employee staff crowd mob miner suspect spokesman buyer seller visitor shopper
-    passenger writer reader`,
+    passenger writer reader town bank airline court ministry party union army local`,
   ],
 );
 
 const PASSES_ON = setOf(
   'making committing buying affording accessing getting earning building seeking shopping working learning',
 );
+const GOOD_DEEDS = /^(?:solving|catching|finding|trusting|saving|protecting|helping)$/;
 const BAD_MODIFIERS = setOf(
   `wrongful false inaccurate misleading harmful unwanted biased bad wrong incorrect unfair unsafe dangerous irrelevant
   inappropriate offensive incomplete skewed one-sided intrusive invasive ugly stagnant inefficient unhealthy toxic
@@ -107,6 +108,10 @@ export const EMPTY_NOUNS = setOf(
 
 /** The kind of a label and its usual valence. The head noun decides, unless a set phrase or a bad modifier does. */
 export function natureOf(label: string): Nature | undefined {
+  if (!label.includes(' ')) {
+    const word = singularOf(label.toLowerCase());
+    return NATURES.get(word) ?? (GOOD_DEEDS.test(word) ? { kind: 'action', valence: 1 } : undefined);
+  }
   const words = label.toLowerCase().split(' ').map(singularOf);
   const preposition = words.findIndex((word) => /^(?:of|in|for|to|on|about)$/.test(word));
   const core = preposition > 0 ? words.slice(0, preposition) : words;
@@ -114,8 +119,7 @@ export function natureOf(label: string): Nature | undefined {
   if (phrase) return phrase;
   if (core.length > 1 && BAD_MODIFIERS.has(core[0])) return { kind: 'risk', valence: -1 };
   if (core.length > 1 && GOOD_MODIFIERS.has(core[0])) return { kind: 'outcome', valence: 1 };
-  if (/^(?:solving|catching|finding|trusting|saving|protecting|helping)$/.test(core[0]))
-    return { kind: 'action', valence: 1 };
+  if (GOOD_DEEDS.test(core[0])) return { kind: 'action', valence: 1 };
   // "Reporting crime" is not bad as crime is. Only a verb of making or getting passes on its object's nature.
   if (core.length > 1 && /ing$/.test(core[0]) && !NATURES.has(core[0]) && !PASSES_ON.has(core[0])) return undefined;
   const head = NATURES.get(core.at(-1) ?? '');

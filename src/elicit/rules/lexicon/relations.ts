@@ -14,14 +14,14 @@ export const RELATIONS: readonly Relation[] = [
   {
     cue: cueOf(`(?:cause|reason|driver|source|factor|contributor|predictor|trigger|determinant|catalyst|precursor|recipe
       |prerequisite|precondition|incentive|motivation|motivator|stimulus|engine|root|breeding ground|explanation)s?
-      (?: given| cited)? (?:of|for|in|behind|to|fuell?ing|driving|causing|underlying)|(?:responsible|to blame) for`),
+      (?: given| cited)? (?:of|for|in|behind|to|fuell?ing|driving|causing|underlying)|(?:responsible|to blame|credited) (?:for|with)`),
     cause: 'first',
     sign: 1,
   },
   {
     cue: cueOf(`(?:barrier|obstacle|constraint|threat|impediment|hindrance|deterrent|setback|blow|danger|risk|challenge
       |disincentive)s? to|(?:constraint|drag|drain|brake)s? on|(?:remedy|remedies|cure|treatment|medicine)s? for
-      |(?:solution|antidote)s? to|(?:protection|defen[cs]e|buffer|safeguard|effective|protective)s? (?:against|from)`),
+      |(?:negative|adverse|harmful) (?:effect|impact)s? on|(?:solution|antidote)s? to|(?:protection|defen[cs]e|buffer|safeguard|effective|protective)s? (?:against|from)`),
     cause: 'first',
     sign: -1,
   },

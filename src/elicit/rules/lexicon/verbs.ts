@@ -103,7 +103,7 @@ export const HAVING = tableOf<1 | -1>(
   [
     1,
     `have get gain receive see face experience find earn collect enjoy obtain acquire develop suffer feel take use
-    regain act_as serve_as suffer_from live_in get_into end_up_with wind_up_with`,
+    regain act_as serve_as suffer_from live_in get_into end_up_with end_up_in wind_up_with`,
   ],
   [-1, 'lose lack miss forfeit miss_out_on lose_out_on give_up run_out_of'],
 );
@@ -127,7 +127,7 @@ export const EMPTY_VERBS = setOf(
 
 /** "Tends to raise rents" says what "raises rents" says. */
 export const LEADS_INTO_VERB = setOf(
-  'go tend seem appear continue start begin expect project predict estimate forecast think believe report find show know prove bind have get stand serve manage come likely able unable unlikely fail sure bound',
+  'go tend seem appear continue start begin expect project predict estimate forecast think believe report say find show know prove bind have get stand serve manage come likely able unable unlikely fail sure bound',
 );
 
 /** Thinking and saying are no events to link, except for the verbs that are also deeds. */
