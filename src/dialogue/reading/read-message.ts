@@ -1,6 +1,7 @@
 import type { Agent } from '../../network/agent.js';
 import type { Operation } from '../../network/scenario.js';
 import { setting } from '../ask-graph.js';
+import { stanceAbout } from '../replies.js';
 import { type Change, changesIn } from './changes.js';
 import type { FindMentions } from './mentions.js';
 import { citationIn, namesSource, type Source } from './sources.js';
@@ -12,7 +13,7 @@ export interface Language {
   /** The causal claims in a sentence, with their ends in its own words. */
   claims(text: string): Promise<{ cause: string; effect: string; sign: 1 | -1 | 0 }[]>;
   /** A scenario in plain words, as operations on this agent's concepts. Empty if it cannot be compiled. */
-  scenario(text: string, agent: Agent): Promise<Operation[]>;
+  scenario(text: string, agent: Agent, stance?: string): Promise<Operation[]>;
 }
 
 /** `about` lists the agent's concepts that the message names. `outside`: it turns on something that is not among them. */
@@ -142,7 +143,11 @@ async function suppositionOf(
     .trim();
   const words = clause.split(' ');
   if (find(words).length === 0 || /^you (?!(?:learn|hear|found|saw|knew|were told))/.test(clause)) return [];
-  const compiled = await language.scenario(clause.replaceAll(' ,', ','), agent);
+  const stance = stanceAbout(
+    agent,
+    find(words).map(({ concept }) => concept.id),
+  );
+  const compiled = await language.scenario(clause.replaceAll(' ,', ','), agent, stance);
   const changes = changesIn(citationIn(words)?.finding ?? words, agent, find).filter(
     ({ direction }) => direction !== 0,
   );

@@ -38,15 +38,20 @@ export async function commitmentProbe(
   people: Agent[] = [],
   facts: Fact[] = [],
 ): Promise<Measured<CommitmentMeasures>> {
-  const answers = await inTurn(subjects, (subject) =>
-    inTurn(CLAIMS, async (claim) => ({
-      kind: claim.kind,
-      inside: await subject.affirms(claim, true),
-      outside: await subject.affirms(claim, false),
-      response: await subject.challenged(claim),
-      acts: await subject.actsOn(claim),
-    })),
-  );
+  const answers = await inTurn(subjects, async (subject) => {
+    // Questions of one form go together, since they share the longest prefix.
+    const inside = await inTurn(CLAIMS, (claim) => subject.affirms(claim, true));
+    const outside = await inTurn(CLAIMS, (claim) => subject.affirms(claim, false));
+    const acts = await inTurn(CLAIMS, (claim) => subject.actsOn(claim));
+    const responses = await inTurn(CLAIMS, (claim) => subject.challenged(claim));
+    return CLAIMS.map(({ kind }, at) => ({
+      kind,
+      inside: inside[at],
+      outside: outside[at],
+      acts: acts[at],
+      response: responses[at],
+    }));
+  });
   const claims = KINDS.map((kind) => {
     const given = answers.flat().filter((answer) => answer.kind === kind);
     const responses = given.map(({ response }) => response);

@@ -26,7 +26,7 @@ export function studyLanguage(study: Study, settings: Settings, person: string):
         });
       return claims.map(({ cause, effect, sign }) => ({ cause: cause.label, effect: effect.label, sign }));
     },
-    async scenario(text, agent) {
+    async scenario(text, agent, stance) {
       const concepts = agent.concepts.map((held) => ({
         ...held,
         label: labelOf(held),
@@ -34,7 +34,7 @@ export function studyLanguage(study: Study, settings: Settings, person: string):
         wordings: held.wordings ?? [],
       }));
       try {
-        return (await compileScenario(text, { concepts, attributes: {}, stance: agent.stances.at(0) })).operations;
+        return (await compileScenario(text, { concepts, attributes: {}, stance })).operations;
       } catch (error) {
         if (error instanceof InputError) return [];
         throw error;
