@@ -98,7 +98,9 @@ export class PackedPerson {
   /** Where the person's biases, weights and spreads begin in `numbers`. */
   numbersAt = 0;
 
-  constructor(bytes: Uint8Array) {
+  constructor(given: Uint8Array) {
+    // Bytes that came through a queue may lie anywhere in their buffer, and doubles must be aligned.
+    const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
     this.numbers = new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
     this.words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
     if (bytes.length > 0) this.moveTo(0);

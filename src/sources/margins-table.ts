@@ -1,7 +1,7 @@
 import { groupBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { sum } from '../core/statistics.js';
-import { cellAt, findColumn, missingColumn, parseNumber, type Table } from './table.js';
+import { cellAt, findColumn, missingColumn, parseNumber, type Table, TOTAL } from './table.js';
 
 export const MARGIN_COLUMNS = ['attribute', 'level', 'share'] as const;
 
@@ -27,6 +27,8 @@ export function marginRows(table: Table): MarginRow[] {
   return table.rows.map((row) => {
     const where = `${table.file}:${row.line}`;
     const [attribute, level, cell] = columns.map((column) => cellAt(row, column));
+    if ([attribute, level].some((name) => TOTAL.test(name)) && (attribute === '' || level === ''))
+      throw new InputError('this is a row of totals: delete it', where);
     const share = cell.endsWith('%') ? parseNumber(cell.slice(0, -1)) / 100 : parseNumber(cell);
     if (Number.isNaN(share)) throw new InputError(`the share "${cell}" is not a number`, where);
     return { attribute, level, share, where };

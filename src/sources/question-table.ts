@@ -1,5 +1,6 @@
 import { InputError, type Rejection } from '../core/errors.js';
-import { cellAt, findColumn, missingColumn, parseNumber, type Table } from './table.js';
+import { parseRating } from './likert.js';
+import { cellAt, findColumn, isMissing, missingColumn, parseNumber, type Table, TOTAL } from './table.js';
 
 export const QUESTION_COLUMNS = ['person', 'question', 'min', 'max', 'scenario', 'answer'] as const;
 
@@ -17,6 +18,8 @@ export interface AnswerRow extends QuestionRow {
   answer: number;
 }
 
+const NO_VIEW = /^(do(n['’]?t| not) know|not sure|no opinion|refused|prefer not to (say|answer))$/i;
+
 export type Located<Row> = Row & { where: string };
 
 /** The questions in a table. Any `answer` column is not looked at. */
@@ -27,6 +30,8 @@ export function readQuestions(table: Table): Located<QuestionRow>[] {
   return table.rows.map((row) => {
     const where = `${table.file}:${row.line}`;
     if (cellAt(row, person) === '') throw new InputError('the person is blank', where);
+    if (TOTAL.test(cellAt(row, person)) && cellAt(row, question) === '')
+      throw new InputError('this is a row of totals: delete it', where);
     if (!/[\p{L}\p{N}\p{S}]/u.test(cellAt(row, question))) throw new InputError('the question is blank', where);
     const [low, high] = [numberIn(cellAt(row, min), 'min', where), numberIn(cellAt(row, max), 'max', where)];
     if (low >= high) throw new InputError(`the scale's min (${low}) must be below its max (${high})`, where);
@@ -42,19 +47,23 @@ export function readQuestions(table: Table): Located<QuestionRow>[] {
   });
 }
 
-/** The answers in a table. A row whose answer is blank is set aside. */
+/** The answers in a table. Likert words count by their place on the scale. A row with no answer is set aside. */
 export function readAnswers(table: Table): { answers: Located<AnswerRow>[]; rejected: Rejection[] } {
   const column = requiredColumn(table, 'answer');
   const rejected: Rejection[] = [];
   const answers = readQuestions(table).flatMap((row, index) => {
     const cell = cellAt(table.rows[index], column);
-    if (cell === '') {
-      rejected.push({ where: row.where, why: 'the answer is blank' });
+    if (isMissing(cell) || NO_VIEW.test(cell)) {
+      rejected.push({ where: row.where, why: cell === '' ? 'the answer is blank' : `"${cell}" is no answer` });
       return [];
     }
-    const answer = numberIn(cell, 'answer', row.where);
+    const rating = parseRating(cell, [row.min, row.max]);
+    const answer = Number.isNaN(rating) ? numberIn(cell, 'answer', row.where) : rating;
     if (answer < row.min || answer > row.max)
-      throw new InputError(`the answer ${cell} is outside its scale, ${row.min} to ${row.max}`, row.where);
+      throw new InputError(
+        `the answer ${cell} is outside its scale, ${row.min} to ${row.max}. If it is a refusal code, leave the cell blank`,
+        row.where,
+      );
     return { ...row, answer };
   });
   if (answers.length === 0) throw new InputError('every answer is blank', table.file);

@@ -54,7 +54,7 @@ function checkShape(text: string, file: string): void {
 }
 
 /** A word processor's quotation marks are quotation marks, and `007` is a name. */
-function tidyScalars(document: Document, at: (offset?: number) => string): void {
+export function tidyScalars(document: Document, at: (offset?: number) => string): void {
   visit(document, {
     Scalar(_key, node) {
       if (node.type !== 'PLAIN' || node.source === undefined) return;

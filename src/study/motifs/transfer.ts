@@ -9,6 +9,7 @@ import { type Agent, type Link, linkKey } from '../../network/agent.js';
 import { DEFAULT_SEED } from '../../population/prepare-run.js';
 import { resolveAgent } from '../../population/resolve-names.js';
 import { sampleSources } from '../../population/sample.js';
+import { recalibrate } from '../answers/calibrate.js';
 import { motifLibrary } from '../motif-library.js';
 import { agentBefore, overlays, setOverlay } from '../overlays.js';
 import type { Study } from '../study.js';
@@ -54,7 +55,11 @@ export async function transferLinks(study: Study, options: TransferOptions): Pro
   };
   const { loans, ...lending } =
     topic === undefined ? gaps() : await lendTopic(study, topic, borrowers, donors, options);
-  const lent = await store.transaction(() => [...loans].flatMap(([person, loan]) => addLoan(study, person, loan)));
+  const lent = await store.transaction(() => {
+    const added = [...loans].flatMap(([person, loan]) => addLoan(study, person, loan));
+    recalibrate(study, onProgress);
+    return added;
+  });
   if (study.size > MOST_DONORS) lending.warnings.push(`Donors were a random ${peopleText(MOST_DONORS)}.`);
   return { topic: topic ?? null, borrowers: lent, ...lending, readers };
 }
@@ -87,6 +92,7 @@ export function undoTransfer(study: Study, people?: readonly string[]): Promise<
       .filter(({ person, key }) => key === 'borrowed' && (named?.includes(person) ?? true))
       .map(({ person }) => person);
     for (const person of borrowers) setOverlay(store, person, 'borrowed', undefined);
+    recalibrate(study);
     return { people: borrowers };
   });
 }
