@@ -11,6 +11,7 @@ import {
   mergeConcepts,
   openStudy,
   simulate,
+  trace,
   transfer,
   undoEdit,
   undoMerge,
@@ -132,4 +133,19 @@ test('after borrowing, own-only gives what the study gave before', async () => {
   await transfer(study, { minScore: 0 });
   expect(await effect()).not.toBeCloseTo(before, 4);
   expect(await effect({ ownOnly: true })).toBeCloseTo(before, 12);
+});
+
+test('a trace flags a belief that contradicts a known fact, and does not correct it', async () => {
+  const { folder, study } = await built();
+  const before = trace(study, 'ann', doing('traffic', 'high'));
+  const settings = join(folder, 'study/study.yaml');
+  writeFileSync(
+    settings,
+    `${readFileSync(settings, 'utf8')}facts:\n  - { from: tolls, to: traffic, effect: raises }\n`,
+  );
+  expect(before.flags).toEqual([]);
+  expect(trace(study, 'ann', doing('traffic', 'high'))).toEqual({
+    ...before,
+    flags: [expect.stringContaining('traffic')],
+  });
 });

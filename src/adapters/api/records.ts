@@ -71,7 +71,7 @@ function filesToSearch(directory: string): string[] {
       : [];
   return [
     ...listed(directory, false),
-    ...['interviews', 'scenarios', 'uploads'].flatMap((name) => listed(join(directory, name), true)),
+    ...['interviews', 'scenarios'].flatMap((name) => listed(join(directory, name), true)),
   ].filter((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats?.isFile() && stats.size <= LARGEST_SEARCHED && !basename(path).startsWith(DATABASE_FILE);

@@ -37,8 +37,12 @@ export function addReport(program: Command): void {
           answers,
         });
         await writeOutput(out, (write) => write(html));
-        const { readers, warnings } = simulation;
-        show(flags, { out, readers, warnings }, () => `Wrote ${out}. Agents built by ${madeBy(readers)}.`);
+        const { readers, warnings, people, baseline, scenario, effect, interval } = simulation;
+        show(
+          flags,
+          { out, people, baseline, scenario, effect, interval, readers, warnings },
+          () => `Wrote ${out}. Agents built by ${madeBy(readers)}.`,
+        );
       }),
     );
 }

@@ -18,7 +18,7 @@ function linkText({ from, to, weight, changedFrom, origin, motif, evidence, agai
   );
 }
 
-export function traceText(trace: Trace, shown = PATHS_SHOWN): string {
+export function traceText(trace: Trace & { flags?: string[] }, shown = PATHS_SHOWN): string {
   const { anchor, paths } = trace;
   const row = (contribution: number, text: string): string => `  ${points(contribution).padStart(6)}  ${text}`;
   const smaller = paths.slice(shown);
@@ -42,6 +42,7 @@ export function traceText(trace: Trace, shown = PATHS_SHOWN): string {
     row(trace.remainder, 'Remainder: interaction, feedback and paths not listed.'),
     row(trace.effect, 'Total.'),
     '',
+    ...(trace.flags ?? []).map((flag) => `Against a known fact: ${flag}`),
     `Agent built by ${madeBy({ [trace.reader]: 1 })}.`,
   );
 }
