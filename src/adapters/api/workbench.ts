@@ -2,7 +2,6 @@ import { cpSync, existsSync, readdirSync, renameSync, rmSync, statSync } from 'n
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { ScenarioInput } from '../../network/scenario.js';
-import type { Population } from '../../population/population.js';
 import { inProcess } from '../../population/shard.js';
 import type { Simulation } from '../../population/simulate.js';
 import type { SharedPaths, SpreadBin } from '../../recap/report-data.js';
@@ -13,7 +12,7 @@ import type { RecapSettings } from '../../study/recap.js';
 import { savedScenario, scenarioFromWords } from '../../study/scenarios.js';
 import type { Study } from '../../study/study.js';
 import { allOrNothing } from '../../study/views/all-or-nothing.js';
-import { type MemberOptions, memberResults } from '../../study/views/members.js';
+import { type MemberOptions, type MemberResult, memberResults } from '../../study/views/members.js';
 import { type Overview, overview } from '../../study/views/overview.js';
 import { type PageOptions, type PeoplePage, pageOf } from '../../study/views/people-page.js';
 import { sharedPaths } from '../../study/views/shared-paths.js';
@@ -55,33 +54,54 @@ export function studyRevision(directory: string): string {
     .join();
 }
 
+/** The rows of the latest run, so that turning a page of a large study does not infer everyone again. */
+let latest: { key: string; rows: MemberResult[] } | undefined;
+
+function keyOf(
+  study: Study,
+  scenario: ScenarioInput,
+  { outcome, ownOnly, seed, budget, filter }: MemberOptions,
+): string {
+  return JSON.stringify([study.store.fingerprint(), scenario, outcome, ownOnly, seed, budget, filter]);
+}
+
+async function runFor(study: Study, scenario: ScenarioInput, options: MemberOptions): ReturnType<typeof memberResults> {
+  const key = keyOf(study, scenario, options);
+  const results = await memberResults(study, scenario, { ...options, resamples: 0 }, inProcess);
+  latest = { key, rows: results.rows };
+  return results;
+}
+
+async function rowsFor(study: Study, scenario: ScenarioInput, options: MemberOptions): Promise<MemberResult[]> {
+  return latest?.key === keyOf(study, scenario, options) ? latest.rows : (await runFor(study, scenario, options)).rows;
+}
+
 /** A point estimate for everyone, and the spread of the people who match the filter. */
 export async function estimate(
-  population: Population,
+  study: Study,
   scenario: ScenarioInput,
   options: MemberOptions = {},
 ): Promise<Simulation & { spread: SpreadBin[] }> {
-  const { simulation, rows } = await memberResults(population, scenario, { ...options, resamples: 0 }, inProcess);
+  const { simulation, rows } = await runFor(study, scenario, options);
   return { ...simulation, spread: stanceSpread(rows) };
 }
 
 /** One page of the people who hold the outcome, each with their own result. */
 export async function peoplePage(
-  population: Population,
+  study: Study,
   scenario: ScenarioInput,
   options: MemberOptions & PageOptions = {},
 ): Promise<PeoplePage> {
-  return pageOf((await memberResults(population, scenario, { ...options, resamples: 0 }, inProcess)).rows, options);
+  return pageOf(await rowsFor(study, scenario, options), options);
 }
 
 /** The paths that carry the effect among the people who match the filter. */
 export async function populationPaths(
-  population: Population,
+  study: Study,
   scenario: ScenarioInput,
   options: MemberOptions = {},
 ): Promise<SharedPaths> {
-  const { rows } = await memberResults(population, scenario, { ...options, resamples: 0 }, inProcess);
-  return sharedPaths(population, scenario, rows, options);
+  return sharedPaths(study, scenario, await rowsFor(study, scenario, options), options);
 }
 
 const MOST_PREVIEWED = 40;

@@ -8,7 +8,7 @@ import { drawLinkKey, linkLook } from './link-look.js';
 
 export interface BeliefGraphOptions {
   trace?: Trace;
-  /** Every link, rather than those that bear on the outcome. */
+  /** Also the links that do not bear on the outcome, except fitted ones: calibration adds them by the hundred. */
   everything?: boolean;
   /** Only this concept's links. */
   focus?: string;
@@ -31,9 +31,10 @@ export function beliefGraph(agent: Agent, options: BeliefGraphOptions): Figure &
   const chosen = new Set(
     focus !== undefined
       ? agent.links.filter(({ from, to }) => from === focus || to === focus)
-      : options.everything || !trace
-        ? agent.links
-        : bearingOn(agent, trace.outcome, isLit),
+      : [
+          ...(trace ? bearingOn(agent, trace.outcome, isLit) : []),
+          ...(options.everything || !trace ? agent.links.filter(({ origin }) => origin !== 'fitted') : []),
+        ],
   );
   const links = agent.links.filter((link) => chosen.has(link) || isSelected(link));
   const shown = new Set([focus ?? trace?.outcome, ...links.flatMap(({ from, to }) => [from, to])]);

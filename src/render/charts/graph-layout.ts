@@ -19,22 +19,25 @@ export interface Layout extends Size {
 
 /** A straight run into each box, for the arrowhead. */
 const LEAD = 10;
+const GAP = 56;
 const PORT_GAP = 10;
 
 /** Layers that fit the room as well as may be: rightwards, unless downwards comes out much larger. */
 export function layOut(shapes: Shapes, [width, height]: [number, number]): Layout {
   const fit = (layout: Size): number => Math.min(1, width / layout.width, height / layout.height);
-  const across = rightwards(shapes, 50);
-  if (across.width < 0.8 * width) return rightwards(shapes, across.width < 0.6 * width ? 130 : 80);
-  if (fit(across) > 0.8) return across;
-  const down = downwards(shapes);
-  return fit(down) > 1.25 * fit(across) ? down : across;
+  const across = rightwards(shapes, GAP);
+  const down = fit(across) < 0.8 ? downwards(shapes) : undefined;
+  if (down && fit(down) > 1.25 * fit(across)) return down;
+  // Width that is going spare opens up the gaps, where links have to cross.
+  const gaps = Math.max(1, new Set(across.centres.map(({ x }) => Math.round(x))).size - 1);
+  const extra = Math.min((width / fit(across) - across.width) / gaps, across.height / 4);
+  return extra > 5 ? rightwards(shapes, GAP + extra) : across;
 }
 
 function downwards({ nodes, edges }: Shapes): Layout {
   const turned = <Shape extends Size>(shape: Shape): Shape => ({ ...shape, width: shape.height, height: shape.width });
   const swapped = ({ x, y }: Point): Point => ({ x: y, y: x });
-  const layout = turned(rightwards({ nodes: nodes.map(turned), edges: edges.map(turned) }, 56));
+  const layout = turned(rightwards({ nodes: nodes.map(turned), edges: edges.map(turned) }, GAP));
   return {
     ...layout,
     down: true,

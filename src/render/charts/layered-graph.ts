@@ -40,6 +40,7 @@ export interface Graph {
 const [LINE, BADGE] = [16, 18];
 
 export function drawGraph(container: Container, { label, nodes, edges, room = [860, 900] }: Graph): void {
+  if (nodes.length === 0) return;
   const boxes = nodes.map((node) => {
     // A whole sentence as a label gets a wide, flat box.
     const lines = wrapped(node.label, node.label.length > 44 ? 44 : 16);

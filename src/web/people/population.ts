@@ -74,7 +74,9 @@ export function Population(props: ViewProps): VNode {
               ? ` Of the whole study, ${people(result.withoutOutcome)} hold no such concept.`
               : '';
           const even =
-            Math.abs(result.baseline - 0.5) < 1e-6 ? ' A concept starts at 50% unless someone takes a side on it.' : '';
+            Math.abs(result.baseline - 0.5) < 0.001
+              ? ' A concept starts at 50% unless someone takes a side on it.'
+              : '';
           return [
             note(
               `${people(count)}${filter ? ' in this group' : `, with a weighted mean of ${percent(result.baseline)}`}. The number on a bar counts its people.${absent}${even}`,
@@ -95,7 +97,7 @@ export function Population(props: ViewProps): VNode {
           ];
         }),
       ),
-      component(PeopleTable, { ...props, title: 'People' }),
+      component(PeopleTable, { ...props, title: 'People', wait: spread.busy }),
       card('Motifs', null, map.shown ? component(Gallery, map.shown) : note('They come with the map.')),
     ),
   );

@@ -61,7 +61,7 @@ function Beliefs({ view, ...props }: ViewProps & { view: PersonView }): VNode {
       : trace &&
           (everything || graph.hidden > 0) &&
           action(
-            everything ? 'Show what bears on the outcome' : `Show ${counted(graph.hidden, 'more link')}`,
+            everything ? 'Show what bears on the outcome' : 'Show their other links',
             () => go({ everything: !everything }),
             { class: 'quiet' },
           ),
@@ -115,6 +115,12 @@ function Beliefs({ view, ...props }: ViewProps & { view: PersonView }): VNode {
       card(
         'Their beliefs',
         graphTools,
+        everything &&
+          focus === undefined &&
+          graph.hidden > 0 &&
+          note(
+            `Not shown: ${counted(graph.hidden, 'fitted link')}. Choose a concept, or another outcome, to see them.`,
+          ),
         agent.links.length === 0
           ? empty('No links were found for this person.')
           : (trace || !traced.busy) &&

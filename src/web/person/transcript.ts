@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Link, PersonView } from '../../index.js';
 import { type Child, div, h3, mark, p, span } from '../html.js';
-import { empty, note } from '../parts/feedback.js';
+import { empty } from '../parts/feedback.js';
 
 interface TranscriptProps {
   view: PersonView;
@@ -41,7 +41,7 @@ export function Transcript({ view: { agent, documents }, link: chosen, onLink }:
       );
       return [
         h3(source),
-        endorsed && note('Statements that they agreed with. Others may have written them.'),
+        endorsed && p({ class: 'question' }, 'Statements that they agreed with. Others may have written them.'),
         turns.map((turn, index) => {
           const inside = quotes.filter(({ start, end }) => start < turn.end && end > turn.start);
           const cuts = [...new Set([turn, ...inside].flatMap(({ start, end }) => [start, end]))].sort((a, b) => a - b);

@@ -5,7 +5,7 @@ import type { ProbeResult } from '../../index.js';
 import { PROBE_TITLES, probeFigures, probeNote } from '../../render/charts/probe-figures.js';
 import { RECAP_NOTE, scorecardCharts, validationText } from '../../render/charts/scorecard-chart.js';
 import type { TaskResult } from '../../server/tasks.js';
-import { type Child, component, div, h1, input, label, p } from '../html.js';
+import { type Child, component, details, div, h1, input, label, p, summary } from '../html.js';
 import { action } from '../parts/controls.js';
 import { chart } from '../parts/drawing.js';
 import { card, note, offered, status, warnings } from '../parts/feedback.js';
@@ -84,7 +84,10 @@ function ProbeCard({ name, results }: { name: Probe; results: ProbeResult[] }): 
     results.map((result) => [
       p(result.headline),
       note(probeNote(result)),
-      probeFigures(result).map((panel) => chart(panel, [result])),
+      details(
+        summary('Charts'),
+        probeFigures(result).map((panel) => chart(panel, [result])),
+      ),
     ]),
   );
 }
