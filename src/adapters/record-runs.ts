@@ -28,7 +28,18 @@ export interface RunReport {
 }
 
 /** Commands whose numbers follow from the study and their arguments alone. */
-export const REPLAYABLE = ['simulate', 'trace', 'sweep', 'recap', 'report', 'ask', 'motifs', 'probe', 'deliberate'];
+export const REPLAYABLE = [
+  'simulate',
+  'trace',
+  'sweep',
+  'recap',
+  'report',
+  'ask',
+  'motifs',
+  'probe',
+  'deliberate',
+  'decide',
+];
 const LARGEST_COPY = 20 * 2 ** 20;
 const HEADLINE = ['people', 'links', 'baseline', 'scenario', 'effect'];
 

@@ -15,6 +15,7 @@ const RECORDED = [
   'motifs',
   'probe',
   'deliberate',
+  'decide',
   'chat',
   'calibrate',
   'rake',
