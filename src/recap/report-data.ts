@@ -81,7 +81,7 @@ export interface ReportData {
     Simulation,
     'description' | 'outcomeLabel' | 'people' | 'baseline' | 'scenario' | 'effect' | 'interval' | 'readers' | 'warnings'
   >;
-  movement?: Pick<Simulation, 'moved' | 'notReached' | 'withoutOutcome' | 'people'>;
+  movement?: Pick<Simulation, 'moved' | 'notReached' | 'withoutOutcome' | 'people' | 'sourcePeople'>;
   /** The same scenario broken down by each attribute. */
   breakdowns: Pick<Simulation, 'by' | 'groups'>[];
   spread: SpreadBin[];

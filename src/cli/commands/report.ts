@@ -22,7 +22,7 @@ export function addReport(program: Command): void {
     .option('--by <attribute>', 'the subgroups to show (default: up to four attributes)')
     .option('--agent <person>', 'whose graph to show (default: someone who moved far, for reasons that they gave)')
     .option('--answers <file>', 'human answers to validate the agents against')
-    .option('--public', 'leave out quotes, people, and whatever rests on fewer than five of them')
+    .option('--public', 'leave out quotes, people, and any group or concept label of fewer than five')
     .action((flags: ReportFlags) =>
       withStudy(flags, async (study) => {
         const { out, by, agent, answers, resamples, threads, queue } = flags;

@@ -36,7 +36,10 @@ function drawSpread(container: Container, bins: SpreadBin[], sides: Side[], outc
         .tickSize(LEFT + 20 - WIDTH)
         .tickPadding(6),
     );
-  axes.append('g').attr('transform', `translate(0,${BOTTOM})`).call(axisBottom(x).ticks(10, '%').tickPadding(4));
+  axes
+    .append('g')
+    .attr('transform', `translate(0,${BOTTOM})`)
+    .call(axisBottom(x).ticks(bins.length, '%').tickPadding(4));
   axes.selectChildren('g').attr('font-size', 12).attr('font-family', null);
   axes.selectAll('.domain').remove();
   axes.selectAll('line').attr('stroke', COLOURS.rule);
@@ -66,7 +69,12 @@ function drawSpread(container: Container, bins: SpreadBin[], sides: Side[], outc
         undefined,
       );
       box(bar, side, [left, y(cell.share), width - 2, BOTTOM - y(cell.share)]);
-      appendText(bar, [left + width / 2 - 1, y(cell.share) - 8], cell.people.toLocaleString('en'), 'middle')
+      appendText(
+        bar,
+        [left + width / 2 - 1, y(cell.share) - 8],
+        cell.people.toLocaleString('en', { notation: 'compact' }),
+        'middle',
+      )
         .attr('font-size', 11)
         .attr('fill', COLOURS.muted);
     }

@@ -31,7 +31,7 @@ export function renderReport(data: ReportData, probes: ProbeResult[] = []): stri
   if (data.minCell)
     note(
       body,
-      `Public version: it has no quotes, no one person's results, and nothing that rests on fewer than ${people(data.minCell)}.`,
+      `Public version: it has no quotes, no one person's results, and no group, path or concept label of fewer than ${people(data.minCell)}.`,
     );
   effectSection(body, data);
   reasonsSection(body, data);

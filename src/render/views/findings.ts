@@ -6,12 +6,14 @@ export function movementText({
   moved,
   notReached,
   withoutOutcome,
+  sourcePeople,
   people: all,
 }: NonNullable<ReportData['movement']>): string {
   const count = (number: number): string => number.toLocaleString('en');
   const crossed = moved.crossedUp + moved.crossedDown;
   return [
     `Of ${people(all)}, ${count(moved.up)} moved up and ${count(moved.down)} down${crossed > 0 ? `; ${count(crossed)} crossed 50%` : ''}.`,
+    sourcePeople < all && `They are agents who stand for ${counted(sourcePeople, 'real person', 'real people')}.`,
     notReached > 0 && `It does not reach ${count(notReached)}, who hold nothing that it changes.`,
     withoutOutcome > 0 && `Left out, as they do not hold the outcome: ${count(withoutOutcome)}.`,
   ]
