@@ -14,6 +14,7 @@ const { values } = parseArgs({
     model: { type: 'string' },
     'base-url': { type: 'string' },
     sample: { type: 'string' },
+    'answers-only': { type: 'boolean' },
     /** A folder to keep the study in, so that a second run reuses the model's replies. */
     keep: { type: 'string' },
   },
@@ -32,6 +33,7 @@ try {
   await calibrate(study, answers, { replace: true });
   const { subjects, fidelity, people, warnings } = await recap(study, {
     answers,
+    answersOnly: values['answers-only'],
     sample: values.sample === undefined ? undefined : Number(values.sample),
     model: { name: values.model, baseUrl: values['base-url'] },
     onProgress: ({ task, done, total }) => task.includes('Persona') && console.error(`${task}: ${done} of ${total}`),

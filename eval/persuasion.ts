@@ -2,20 +2,13 @@
  * People's ratings after a persuasive dialogue, predicted from their rating before and the persuader's messages.
  * Ten folds by person, repeated over ten splits. Every setting is chosen on the training folds alone.
  */
-import { range } from 'd3';
+import { least, range } from 'd3';
 import { candidatesFor, FULL_TRUST, type Setting } from './persuasion/candidates.js';
+import { always, bestOf, cuesOf, fittedOpenness, type Openness } from './persuasion/openness.js';
 import { readMessages } from './persuasion/read-messages.js';
 import { loadRounds } from './persuasion/rounds.js';
 import { supportingBeliefs } from './persuasion/supporting-beliefs.js';
-import {
-  average,
-  bestOf,
-  chosenWithin,
-  type Learner,
-  outOfFold,
-  regression,
-  rmseGap,
-} from './persuasion/validation.js';
+import { average, chosenWithin, type Learner, outOfFold, regression, rmseGap } from './persuasion/validation.js';
 
 const [FOLDS, SPLITS] = [10, 10];
 /** A smaller change in a rating counts as none, and is left out of direction. */
@@ -27,29 +20,35 @@ const readings = await readMessages(rounds);
 const candidates = candidatesFor(rounds, readings);
 
 /** The settings in `free` are fitted, and the rest are fixed. */
-function family(...free: (keyof Setting)[]): Learner {
-  const fixed: Setting = { reliability: 1, trust: FULL_TRUST, uncited: 1, supporting: 0, open: 1 };
+function family(openness: Openness[], ...free: (keyof Setting)[]): Learner {
+  const fixed: Setting = { reliability: 1, trust: FULL_TRUST, supporting: 0 };
   const pinned = (Object.keys(fixed) as (keyof Setting)[]).filter((name) => !free.includes(name));
   return bestOf(
     candidates.filter(({ setting }) => pinned.every((name) => setting[name] === fixed[name])),
+    openness,
     after,
   );
 }
 
+const cues = cuesOf(rounds);
+const [level, cued] = [[fittedOpenness(after)], Object.values(cues).map((cue) => fittedOpenness(after, cue))];
 const families: [string, Learner][] = [
-  ['trust', family('trust')],
-  ['openness', family('open')],
-  ['openness, reliability', family('open', 'reliability')],
-  ['openness, supporting beliefs', family('open', 'supporting')],
-  ['openness, cited sources', family('open', 'uncited')],
-  ['all five', family('open', 'reliability', 'trust', 'uncited', 'supporting')],
+  ['trust', family([always], 'trust')],
+  ['openness', family(level)],
+  ['openness, reliability', family(level, 'reliability')],
+  ['openness, supporting beliefs', family(level, 'supporting')],
+  ['openness and all three', family(level, 'reliability', 'trust', 'supporting')],
+  ['cued openness', family(cued)],
+  ['cued openness, reliability', family(cued, 'reliability')],
 ];
+const known = [rounds.map(({ before }) => before), rounds.map(({ side }) => side)];
+const cuedRegressions = Object.values(cues).map((cue) =>
+  regression([...known, cue.map((value, at) => value * rounds[at].side)], after),
+);
 const methods: [string, Learner][] = [
   ['No change', () => (at) => rounds[at].before],
-  [
-    'Regression on the rating before and the side',
-    regression([rounds.map(({ before }) => before), rounds.map(({ side }) => side)], after),
-  ],
+  ['Regression on the rating before and the side', regression(known, after)],
+  ['The same with a cue, chosen in each fold', chosenWithin(cuedRegressions, rounds, after)],
   ['Chat with its defaults, nothing fitted', () => (at) => readings[at].chatted],
   ...families.map(([name, learn]): [string, Learner] => [`Evidence rule, fitting ${name}`, learn]),
   [
@@ -93,3 +92,8 @@ for (const { name, squares, mae, direction } of results)
     `${name.padEnd(54)}${Math.sqrt(average(squares)).toFixed(4)}  ${mae.toFixed(3)}  ${direction.toFixed(2).padEnd(9)}  ${rmseGap(rounds, squares, results[1].squares)}`,
   );
 console.log(['', ...supportingBeliefs(rounds, outcomes)].join('\n'));
+const alone = Object.entries(cues).map(([name, cue]) => {
+  const predict = family([fittedOpenness(after, cue)], 'reliability')(everyRound);
+  return { name, loss: average(everyRound.map((at) => (predict(at) - after[at]) ** 2)) };
+});
+console.log(`\nThe cue that fits all rounds best: ${least(alone, ({ loss }) => loss)?.name}.`);

@@ -1,4 +1,4 @@
-import { cross, range } from 'd3';
+import { cross } from 'd3';
 import { beliefIn, type Finding, weighEvidence } from '../../src/index.js';
 import { listenerOf, STANCE } from './listener.js';
 import type { Reading } from './read-messages.js';
@@ -7,37 +7,34 @@ import type { Round } from './rounds.js';
 export interface Setting {
   /** How much of the first rating's distance from the middle is belief, the rest being noise. */
   reliability: number;
-  /** Trust in the persuader's claim about the proposition, and the share of it left if they cite no source. */
+  /** Trust in the persuader's claim about the proposition. */
   trust: number;
-  uncited: number;
   /** Trust in what they say of a supporting belief, times the message's likeness to it. */
   supporting: number;
-  /** The chance that the person listens at all. */
-  open: number;
 }
 
-/** One setting's prediction for every round. No outcome has been seen in making it. */
+/** Each round's stance if the person does not listen, and if they do. No outcome has been seen in making it. */
 export interface Candidate {
   setting: Setting;
-  predictions: number[];
+  unmoved: number[];
+  persuaded: number[];
 }
 
 export const FULL_TRUST = 0.95;
 const RELIABILITIES = [1, 0.9, 0.8, 0.7, 0.6];
 const TRUSTS = [0.1, 0.2, 0.3, 0.4, 0.6, FULL_TRUST];
-const OPENNESS = range(1, 51).map((step) => step / 50);
+const SUPPORTING = [0, 0.5, 1];
 
 /** Every setting on the grid, each run through the product's evidence rule and inference. */
 export function candidatesFor(rounds: readonly Round[], readings: readonly Reading[]): Candidate[] {
   return RELIABILITIES.flatMap((reliability) => {
-    const anchors = rounds.map(({ before }) => 0.5 + reliability * (before - 0.5));
-    const listeners = rounds.map((round, at) => listenerOf(round, anchors[at]));
-    return cross(TRUSTS, cross([1, 0.7], [0, 0.5, 1])).flatMap(([trust, [uncited, supporting]]) => {
+    const unmoved = rounds.map(({ before }) => 0.5 + reliability * (before - 0.5));
+    const listeners = rounds.map((round, at) => listenerOf(round, unmoved[at]));
+    return cross(TRUSTS, SUPPORTING).map(([trust, supporting]) => {
       const persuaded = rounds.map(({ side }, at) => {
-        const { cites, raised } = readings[at];
         const findings: Finding[] = [
-          { concept: STANCE, direction: side, trust: cites ? trust : trust * uncited },
-          ...raised.map(({ concept, direction, likeness }) => ({
+          { concept: STANCE, direction: side, trust },
+          ...readings[at].raised.map(({ concept, direction, likeness }) => ({
             concept,
             direction,
             trust: supporting * Math.min(1, likeness),
@@ -48,10 +45,7 @@ export function candidatesFor(rounds: readonly Round[], readings: readonly Readi
           STANCE,
         );
       });
-      return OPENNESS.map((open) => ({
-        setting: { reliability, trust, uncited, supporting, open },
-        predictions: persuaded.map((belief, at) => open * belief + (1 - open) * anchors[at]),
-      }));
+      return { setting: { reliability, trust, supporting }, unmoved, persuaded };
     });
   });
 }

@@ -1,5 +1,4 @@
 import { least, mean, quantile, randomLcg, range, shuffler, sum } from 'd3';
-import type { Candidate } from './candidates.js';
 import type { Round } from './rounds.js';
 
 /** Given the rounds to learn from, by index, it predicts any round. */
@@ -20,18 +19,6 @@ export function outOfFold(
   const foldOf = (at: number): number => places.get(rounds[at].person) ?? 0;
   const fitted = range(folds).map((fold) => learn(indices.filter((at) => foldOf(at) !== fold)));
   return indices.map((at) => fitted[foldOf(at)](at));
-}
-
-/** Takes the candidate with the least squared error on the training rounds. */
-export function bestOf(candidates: readonly Candidate[], after: readonly number[]): Learner {
-  const losses = candidates.map(({ predictions }) => ({
-    predictions,
-    squares: predictions.map((value, at) => (value - after[at]) ** 2),
-  }));
-  return (training) => {
-    const best = least(losses, ({ squares }) => training.reduce((total, at) => total + squares[at], 0));
-    return (at) => best?.predictions[at] ?? Number.NaN;
-  };
 }
 
 /** Chooses among learners by a cross-validation of its own, inside the training rounds. */

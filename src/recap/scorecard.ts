@@ -19,7 +19,7 @@ const TRACEABILITY = {
   alignment: ['Alignment', 'signed-link F1 with a human-coded graph', 'no human-coded graph was given'],
 } as const;
 const ADAPTABILITY = {
-  selfConsistency: ['Self-consistency', 'the next four together; no test against people', NO_CAUSES],
+  selfConsistency: ['Self-consistency', 'the next four together', NO_CAUSES],
   direction: ['Direction', "moves as the person's own account implies", NO_CAUSES],
   staysPut: ['Stays put', 'ignores what they gave no reason to heed', 'nobody holds an irrelevant concept'],
   dose: ['Dose', 'more dose, more effect', NO_CAUSES],
@@ -89,10 +89,12 @@ export function scorecard(sittings: Sitting[], paper: Paper, setting: Setting): 
 
   const paired = sittings[0].people.some(({ againstPeople }) => againstPeople !== undefined);
   return {
-    traceability: axis('traceability', 'grounding, times the mean of the other parts', TRACEABILITY),
+    traceability: axis('traceability', "answers rest on people's own words, checked again", TRACEABILITY),
     adaptability: axis(
       'adaptability',
-      paired ? 'self-consistency and change against people, averaged' : 'self-consistency only',
+      paired
+        ? 'self-consistency and change against people, averaged'
+        : 'self-consistency only: moves as their own account implies',
       ADAPTABILITY,
     ),
     motifReuse: motifReuse(

@@ -24,6 +24,8 @@ export interface RecapSettings
   sample?: number;
   /** Also score personas prompted on `model`, or on the study's own. Default: when `model` names one. */
   persona?: boolean;
+  /** Put only the human answers' questions to personas, which saves about a dozen requests for each outcome. */
+  answersOnly?: boolean;
   /** Your own subjects, scored beside the others. */
   subjects?: Subject[];
 }
@@ -44,9 +46,10 @@ const [MAX_LEVELS, MAX_ATTRIBUTES] = [8, 6];
 /** The RECAP scorecard. Every quote and link is checked again against the study's stored sources. Nothing is changed. */
 export async function recap(study: Study, settings: RecapSettings = {}, inputs: RecapInputs = {}): Promise<Recap> {
   const { seed = DEFAULT_SEED, onProgress, persona = settings.model?.name !== undefined } = settings;
-  const { sample = persona ? PERSONA_SAMPLE : undefined } = settings;
+  const { answersOnly, sample = persona ? PERSONA_SAMPLE : undefined } = settings;
   if (sample !== undefined && !(Number.isInteger(sample) && sample > 0))
     throw new InputError(`the sample must be a whole number from 1, not ${sample}`);
+  if (answersOnly && !(persona && inputs.answers)) throw new InputError('--answers-only needs answers and a model');
   const profile = study.profile();
   const outcome = settings.outcome === undefined ? undefined : resolveConcept(profile, settings.outcome).id;
   const few = [...profile.attributes].filter(([, levels]) => levels.length > 1 && levels.length <= MAX_LEVELS);
@@ -67,7 +70,7 @@ export async function recap(study: Study, settings: RecapSettings = {}, inputs: 
     trials: trialsFor(
       witness,
       outcome,
-      persona ? PERSONA_TRIALS : TRIALS,
+      persona && !answersOnly ? PERSONA_TRIALS : TRIALS,
       randomStream(keyOf(seed, 'trials', witness.agent.id)),
     ),
   }));
@@ -88,7 +91,7 @@ export async function recap(study: Study, settings: RecapSettings = {}, inputs: 
   const prompted = persona ? promptedEntrants(study, settings.model, attributesOf) : undefined;
   const entrants = [
     ...offlineEntrants(agents, holdout, attributesOf, seed),
-    ...(prompted?.entrants ?? []),
+    ...(prompted?.entrants ?? []).map((entrant) => ({ ...entrant, predictsOnly: answersOnly })),
     ...(settings.subjects ?? []).map((subject) => ({ subject, meaning: 'your own subject' })),
   ];
   const sittings: Sitting[] = [];

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { blind, readItems } from '../../eval/hugagent/items.js';
 import { respond } from '../../eval/hugagent/respond.js';
 import { ati, PUBLISHED, score } from '../../eval/hugagent/score.js';
-import { bestOf, outOfFold, regression } from '../../eval/persuasion/validation.js';
+import { bestOf, fittedOpenness } from '../../eval/persuasion/openness.js';
+import { outOfFold, regression } from '../../eval/persuasion/validation.js';
 import { jsonLines } from '../support/arrows.js';
 import { scratch } from '../support/minds.js';
 
@@ -72,9 +73,12 @@ test("the persuasion folds keep a person's outcomes from their own predictions",
   const rounds = Array.from({ length: 20 }, (_, at) => ({ person: `p${at >> 1}` }));
   const [indices, x] = [[...rounds.keys()], rounds.map((_, at) => (7 * at) % 5)];
   const line = x.map((value) => 2 * value + 1);
-  const candidates = [0, 5, 50].map((level) => ({ predictions: x.map(() => level) }));
+  const candidates = [{ unmoved: x.map(() => 0), persuaded: x.map(() => 100) }];
   expect(outOfFold(regression([x], line), rounds, indices, 10, 1)).toEqual(line.map((value) => expect.closeTo(value)));
-  for (const learner of [(target) => regression([x], target), (target) => bestOf(candidates, target)]) {
+  for (const learner of [
+    (target) => regression([x], target),
+    (target) => bestOf(candidates, [fittedOpenness(target, x)], target),
+  ]) {
     const [honest, altered] = [line, line.with(0, 900)].map((target) =>
       outOfFold(learner(target), rounds, indices, 10, 1),
     );

@@ -15,7 +15,7 @@ import { fullRecapText, replicationText } from '../text/recap-text.js';
 
 type RecapFlags = CommonFlags &
   ReaderFlags &
-  Pick<RecapOptions, 'answers' | 'coded' | 'outcome' | 'by' | 'sample'> & { effects?: string };
+  Pick<RecapOptions, 'answers' | 'coded' | 'outcome' | 'by' | 'sample' | 'answersOnly'> & { effects?: string };
 
 export function addRecap(program: Command): void {
   const command = addCommand(
@@ -28,6 +28,7 @@ export function addRecap(program: Command): void {
     .option('--outcome <concept>', "the concept to test (default: each person's stances)")
     .option('--by <attribute>', 'break down by this attribute (repeats; default: those with few levels)', repeated)
     .option('--sample <n>', 'how many people to score (default: 200, or 8 with personas)', wholeNumber)
+    .option('--answers-only', 'ask personas only the questions in --answers, to save requests')
     .addOption(
       new Option('--effects <file>', 'score the replication of a table of human effects instead').conflicts([
         'answers',

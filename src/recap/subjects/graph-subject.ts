@@ -10,6 +10,7 @@ import { explainEffect } from '../../inference/trace/trace-agent.js';
 import { type Agent, labelOf } from '../../network/agent.js';
 import type { Operation } from '../../network/scenario.js';
 import { changesFor, holds, inquiryInto } from '../../population/calibration/beliefs.js';
+import { isFittedConcept } from '../../population/calibration/items.js';
 import type { Maybe } from '../score.js';
 import type { Subject, SubjectQuestion } from '../subject.js';
 
@@ -62,7 +63,9 @@ export function graphSubject(
 
 /** The scenario's words as the offline rules compile them, in the person's own concepts. */
 async function understood({ scenario = '', concept }: SubjectQuestion, agent: Agent): Promise<Operation[] | undefined> {
-  const concepts = agent.concepts.map((held) => ({ wordings: [], ...held, label: labelOf(held), people: 1 }));
+  const concepts = agent.concepts
+    .filter((held) => !isFittedConcept(held))
+    .map((held) => ({ wordings: [], ...held, label: labelOf(held), people: 1 }));
   try {
     return (await compileScenario(scenario, { concepts, attributes: {}, stance: concept })).operations;
   } catch (error) {

@@ -41,8 +41,16 @@ export function holdOut(
   { seed, scored, onProgress }: { seed: number; scored?: ReadonlySet<string>; onProgress?: OnProgress },
 ): Holdout {
   const { answers: stored } = calibrationAnswers(study);
-  const storedKeys = new Set(stored.map(answerKey));
-  const used = answers.filter((answer) => storedKeys.has(answerKey(answer)));
+  const read = studyQuestions(study);
+  // Calibration takes every wording that asks for one concept as the same question, so a rewording hides no leak.
+  const meaningOf = (answer: HumanAnswer): string => {
+    const { exact, named, given } = read(answer.question);
+    return exact
+      ? JSON.stringify([answer.person, named[0].concept, [...given, ...answer.operations]])
+      : answerKey(answer);
+  };
+  const calibratedOn = new Set(stored.map(meaningOf));
+  const used = answers.filter((answer) => calibratedOn.has(meaningOf(answer)));
   const order = inSeededOrder(new Set(answers.map(({ person }) => person)), seed);
   const foldOf = new Map(order.map((person, at) => [person, at % FOLDS]));
   const firsts = new Map([...stored, ...answers.toReversed()].map((answer) => [answerKey(answer), answer]));
@@ -82,7 +90,6 @@ export function holdOut(
     [...own.values()].flatMap(({ question, basis }) => (basis === 'no view' ? [] : questionId(question))),
   );
   const matched = rows.filter(({ question }) => understood.has(questionId(question.question)));
-  const read = studyQuestions(study);
   const anchorOf = ({ question: { person, question, operations } }: HeldOut): Agent['concepts'][number]['anchor'] => {
     const { exact, named, given } = read(question);
     if (!exact || given.length > 0 || operations?.length) return undefined;

@@ -56,6 +56,15 @@ test('changing a held-out answer changes no prediction', async () => {
   expect(refitted).not.toEqual(original);
 });
 
+test('a calibrated answer is noticed under another wording', async () => {
+  const folder = copyOf(town);
+  await using(folder, (study) => calibrate(study, sides));
+  const { fidelity } = await scored(folder, {
+    answers: sides.map((one) => ({ ...one, question: 'Support for tram' })),
+  });
+  expect(fidelity.crossValidated).toBe(true);
+});
+
 test('a fit that arrives in an agent file is not scored', async () => {
   const folder = copyOf(town);
   const fitted = await using(folder, async (study) => {
