@@ -33,6 +33,7 @@ const FILES = {
   'ties.csv': 'from,to\np01,p02\np02,p03\n',
   'said.csv':
     'person,text\nann,I support road tolls. Road tolls reduce traffic.\nbob,I oppose road tolls. Road tolls raise prices.\n',
+  'effects.csv': 'effect,human,human_p,scenario\nRents stay high,-0.1,0.01,rent=high\n',
   'lines.txt': 'Do you support upzoning?\n',
   'names.txt': 'Priya\n',
   'codes.yaml': blocks('docs/concepts.md', 'yaml')[0],

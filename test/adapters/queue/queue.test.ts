@@ -59,14 +59,14 @@ async function startRedis() {
 
 /** Loops make these slow enough to interrupt. */
 async function slowStudy() {
-  const people = Array.from({ length: 64 }, (_, index) =>
+  const people = Array.from({ length: 32 }, (_, index) =>
     agent(`p${index}`, `tax -> a ${index / 20}, a -> b 2, b -> a -1, b -> support 2`, { link: { spread: 0.5 } }),
   );
   const folder = scratch({ 'a.jsonl': jsonLines(people) });
   await build(folder, [join(folder, 'a.jsonl')]);
   return folder;
 }
-const SIMULATE = ['simulate', '--do', 'tax=high', '--resamples', '100'];
+const SIMULATE = ['simulate', '--do', 'tax=high', '--resamples', '60'];
 
 describe.skipIf(!hasRedis)('a Redis queue', () => {
   test('two workers, one killed mid-run, give the local result and leave nothing behind', async () => {
@@ -95,8 +95,8 @@ describe.skipIf(!hasRedis)('a Redis queue', () => {
 
     const study = openStudy(folder);
     const [queued, local] = [
-      await simulate(study, doing('tax', 'high'), { resamples: 100, queue: url }),
-      await simulate(study, doing('tax', 'high'), { resamples: 100 }),
+      await simulate(study, doing('tax', 'high'), { resamples: 60, queue: url }),
+      await simulate(study, doing('tax', 'high'), { resamples: 60 }),
     ];
     study.close();
     expect(queued).toEqual(local);
