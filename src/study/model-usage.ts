@@ -10,6 +10,7 @@ const COUNTS = [
   'failed',
   'inputTokens',
   'outputTokens',
+  'estimated',
 ] as const;
 
 export function noUsage(): ModelUsage {
@@ -23,6 +24,7 @@ export function noUsage(): ModelUsage {
     failed: 0,
     inputTokens: 0,
     outputTokens: 0,
+    estimated: 0,
     cost: 0,
   };
 }

@@ -19,8 +19,11 @@ export interface StudyFolder {
 }
 
 export interface ModelUsage {
+  /** Requests sent, with the probe and retries. */
   calls: number;
+  /** Requests answered from the cache. They count in nothing else here. */
   cached: number;
+  /** Fresh requests by how they ended. */
   valid: number;
   invalid: number;
   refused: number;
@@ -28,6 +31,9 @@ export interface ModelUsage {
   failed: number;
   inputTokens: number;
   outputTokens: number;
+  /** Calls that gave no usage figures, and are counted at the most that they could have used. */
+  estimated: number;
+  /** Null when the prices are unknown. */
   cost: number | null;
 }
 

@@ -4,29 +4,11 @@ import { jsonIn, parseReply } from '../../llm/parse-reply.js';
 import type { LanguageModel, ModelRequest, ModelResult } from '../../llm/port.js';
 import { cacheKey, prepareRequest } from '../../llm/prepare-request.js';
 import { costOf, type ModelSettings } from '../../llm/settings.js';
+import type { ModelUsage } from '../../study/study.js';
 import type { Environment } from './api-key.js';
 import type { Endpoint } from './endpoint.js';
 import type { Fault } from './fault.js';
 import type { Completion } from './transport.js';
-
-export interface ModelUsage {
-  /** Requests sent, with the probe and retries. */
-  calls: number;
-  /** Requests answered from the cache. They count in nothing else here. */
-  cached: number;
-  /** Fresh requests by how they ended. */
-  valid: number;
-  invalid: number;
-  refused: number;
-  truncated: number;
-  failed: number;
-  inputTokens: number;
-  outputTokens: number;
-  /** Calls that gave no usage figures, and are counted at the most that they could have used. */
-  estimated: number;
-  /** Null when the prices are unknown. */
-  cost: number | null;
-}
 
 export interface ConnectedModel extends LanguageModel {
   usage(): ModelUsage;
