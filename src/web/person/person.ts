@@ -96,7 +96,7 @@ function Beliefs({ view, ...props }: ViewProps & { view: PersonView }): VNode {
         !holds &&
           run.outcome !== undefined &&
           warnings([`${agent.id} does not hold ${labelIn(props.study, run.outcome)}.`]),
-        traced.error && status(traced),
+        !trace && status(traced, 'Tracing'),
         trace &&
           hasScenario && [
             drawing((container) => drawHeadline(container, trace), [trace]),
