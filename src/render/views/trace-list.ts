@@ -41,7 +41,7 @@ export function drawTraceList(container: Container, trace: Trace, onLink?: (link
       else block.text(`${words}${source ? ` (${source})` : ''}`);
     }
     const motifs = [...new Set(links.flatMap(({ motif }) => motif ?? []))];
-    const origins = links.map(({ origin }) => origin).join(', ') || 'none';
+    const origins = [...new Set(links.map(({ origin }) => origin))].join(', ') || 'none';
     body
       .append('p')
       .attr('class', 'note')
