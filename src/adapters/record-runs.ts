@@ -2,6 +2,7 @@ import { createHash, hash } from 'node:crypto';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { InputOptions } from '../sources/person-input.js';
 import type { BuildResult } from '../study/build/build.js';
 import {
   countReasons,
@@ -111,15 +112,15 @@ export async function recordRun(study: Study, { command, files, seed = 1, result
   });
 }
 
-/** `mapping` is the options that said how to read the files. */
 export async function recordBuild(
   study: Study,
   { files, rejected, people, concepts, links }: BuildResult,
-  mapping: object,
+  { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes }: InputOptions,
 ): Promise<void> {
   const inputs: RunInput[] = [];
   for (const { file, ...account } of files)
     inputs.push({ name: basename(file), sha256: await fileHash(file), ...account });
+  const mapping = { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes };
   const words = Object.entries(mapping).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
   await keep(study, {
     command: 'build',

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import { InputError } from '../../core/errors.js';
 import type { ReadingPlan } from '../../elicit/model/plan-reading.js';
-import type { BuildInputs, BuildResult, BuildSettings } from '../../study/build/build.js';
+import type { BuildResult, BuildSettings } from '../../study/build/build.js';
 import type { InterviewOptions, InterviewProgress } from '../../study/interview.js';
-import { findInputs, inputFile } from '../files/input-files.js';
-import { findPolisFolders } from '../files/polis-folders.js';
-import { isStudy, peekStudy, withNewOrOpenStudy } from '../open-study.js';
+import { inputsOf } from '../files/build-inputs.js';
+import { inputFile } from '../files/input-files.js';
+import { peekStudy, withNewOrOpenStudy } from '../open-study.js';
 import { recordBuild } from '../record-runs.js';
 import { remoteReader } from '../tasks/remote-reader.js';
 import { type Placement, withRunner } from '../tasks/runner.js';
@@ -13,18 +12,6 @@ import { type Placement, withRunner } from '../tasks/runner.js';
 export interface BuildOptions extends BuildSettings, Placement {
   /** A YAML file of the researcher's own concepts. It is copied into the study. */
   codebook?: string;
-}
-
-function inputsOf(directory: string, paths: readonly string[], { codebook }: BuildOptions): BuildInputs {
-  if (paths.length === 0 && !isStudy(directory))
-    throw new InputError('there is no study to rebuild here: name the files to build from', directory);
-  const found = findInputs(paths);
-  const { files, consultations, unused } = findPolisFolders(found.files);
-  const skipped = [
-    ...found.skipped,
-    ...unused.map(({ path }) => ({ where: path, why: 'a part of a Polis export that is not needed' })),
-  ];
-  return { files, consultations, skipped, codebook: codebook === undefined ? undefined : inputFile(codebook) };
 }
 
 /** Creates or extends the study in `directory` from files and folders. With none, it rebuilds from what is stored. */
@@ -38,8 +25,7 @@ export async function build(
   return withRunner(options, (runner) =>
     withNewOrOpenStudy(directory, async (study) => {
       const result = await buildStudy(study, { ...inputs, remote: remoteReader(runner) }, options);
-      const { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes } = options;
-      await recordBuild(study, result, { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes });
+      await recordBuild(study, result, options);
       return result;
     }),
   );

@@ -17,6 +17,7 @@ import { type Overview, overview } from '../../study/views/overview.js';
 import { type PageOptions, type PeoplePage, pageOf } from '../../study/views/people-page.js';
 import { sharedPaths } from '../../study/views/shared-paths.js';
 import { stanceSpread } from '../../study/views/stance-spread.js';
+import { inputsOf } from '../files/build-inputs.js';
 import { findInputs } from '../files/input-files.js';
 import { findPolisFolders } from '../files/polis-folders.js';
 import { questionTable } from '../files/question-files.js';
@@ -136,14 +137,12 @@ export async function previewFolder(folder: string, options: InputOptions = {}):
 
 /** `build` on one folder, in one transaction: stopped at any point, it leaves the study as it was. */
 export async function buildWhole(directory: string, folder: string, options: BuildSettings): Promise<BuildResult> {
-  const found = findInputs([folder]);
-  const { files, consultations } = findPolisFolders(found.files);
+  const inputs = inputsOf(directory, [folder]);
   const { buildStudy } = await import('../../study/build/build.js');
-  const { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes } = options;
   return withNewOrOpenStudy(directory, (opened) =>
     allOrNothing(opened, async (study) => {
-      const result = await buildStudy(study, { files, consultations, skipped: found.skipped }, options);
-      await recordBuild(study, result, { idColumn, textColumns, stanceColumn, scale, weightColumn, attributes });
+      const result = await buildStudy(study, inputs, options);
+      await recordBuild(study, result, options);
       return result;
     }),
   );
