@@ -106,7 +106,6 @@ describe.skipIf(skipped)('in Chromium', () => {
     await press('Merge');
     await page.getByRole('button', { name: /^More traffic means (more|higher) prices/ }).waitFor();
     await press('Split pollution');
-    await page.getByRole('button', { name: /^Stop focusing/ }).click();
     await page.getByRole('button', { name: /^More traffic means more pollution/ }).waitFor();
   });
 

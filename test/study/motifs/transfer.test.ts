@@ -33,7 +33,7 @@ describe('transfer to a topic', () => {
     await transfer(study, { topic: 'cameras' });
     const effect = (ownOnly) => trace(study, 'a', doing('crime', 'high'), { outcome: 'approval', ownOnly }).effect;
     expect(effect(false)).toBeLessThan(-0.2);
-    expect(effect(true)).toBe(0);
+    expect(() => effect(true)).toThrow(/does not hold the outcome "approval"/);
     expect((await transfer(study, { topic: 'cameras' })).borrowers).toEqual([]);
     expect(await undoTransfer(study)).toEqual({ people: ['a'] });
     expect([...study.agents()]).toEqual(before);
