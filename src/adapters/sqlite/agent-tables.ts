@@ -6,6 +6,7 @@ import { type Cohort, cohortSize, type Population } from '../../population/popul
 import { type Profile, profileOf, Tally } from '../../population/profile.js';
 import { packPerson } from '../../population/provenance.js';
 import { type Raking, rakePeople, rakingFactor, type Weighted } from '../../population/raking/raking.js';
+import { type AgentCell, agentCell, agentJson } from './agent-cell.js';
 import type { Connection } from './connection.js';
 
 const MAX_PENDING_FACTS = 200_000;
@@ -41,13 +42,14 @@ export class AgentTables implements Population {
   }
 
   agent(id: string): Agent | undefined {
-    return this.connection.json('SELECT agent FROM agents WHERE id = ?', id);
+    const text = this.agentText(id);
+    return text === undefined ? undefined : JSON.parse(text);
   }
 
   *agents(): Generator<Agent> {
     const raking = this.raking();
-    for (const [text] of this.connection.stream<[string]>('SELECT agent FROM agents ORDER BY id')) {
-      const agent: Agent = JSON.parse(text);
+    for (const [cell] of this.connection.stream<[AgentCell]>('SELECT agent FROM agents ORDER BY id')) {
+      const agent: Agent = JSON.parse(agentJson(cell));
       agent.weight *= rakingFactor(raking, agent.attributes);
       yield agent;
     }
@@ -82,7 +84,7 @@ export class AgentTables implements Population {
     this.count(agent, text, 1);
     const attributes = JSON.stringify(agent.attributes);
     this.weightsChanged ||= earlier?.weight !== agent.weight || JSON.stringify(earlier.attributes) !== attributes;
-    connection.run('REPLACE INTO agents VALUES (?, ?, ?)', agent.id, Number(made === 'imported'), text);
+    connection.run('REPLACE INTO agents VALUES (?, ?, ?)', agent.id, Number(made === 'imported'), agentCell(text));
     connection.run('REPLACE INTO people VALUES (?, ?, ?, ?)', agent.id, agent.weight, attributes, packPerson(agent));
     if (pending.counts.size > MAX_PENDING_FACTS) this.flush();
   }
@@ -109,10 +111,16 @@ export class AgentTables implements Population {
   }
 
   private uncount(id: string): Agent | undefined {
-    const [row] = this.connection.rows<[string]>('SELECT agent FROM agents WHERE id = ?', id);
-    const agent: Agent | undefined = row && JSON.parse(row[0]);
-    if (agent) this.count(agent, row[0], -1);
+    const text = this.agentText(id);
+    if (text === undefined) return undefined;
+    const agent: Agent = JSON.parse(text);
+    this.count(agent, text, -1);
     return agent;
+  }
+
+  private agentText(id: string): string | undefined {
+    const [row] = this.connection.rows<[AgentCell]>('SELECT agent FROM agents WHERE id = ?', id);
+    return row && agentJson(row[0]);
   }
 
   isImported(person: string): boolean {
