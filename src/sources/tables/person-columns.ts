@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/format.js';
 import { parseRating } from '../likert.js';
 import type { InputOptions, PersonInput } from '../person-input.js';
+import { looseSpelling } from '../spelling.js';
 import { cellAt, findColumn, isMissing, nameAt, parseNumber, type Row, type Table } from '../table.js';
 
 /** Reads the columns that describe a person: their attributes, survey weight and rating. */
@@ -70,12 +71,7 @@ function usualSpellings({ rows }: Table, column: number): Map<string, string> {
   const counts = [...countBy(rows, (row) => nameAt(row, column))].sort(
     (a, b) => b[1] - a[1] || compareText(b[0], a[0]),
   );
-  const groups = groupBy(counts, ([level]) =>
-    level
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/(?<=\p{L})\.$/u, ''),
-  );
+  const groups = groupBy(counts, ([level]) => looseSpelling(level));
   return new Map(
     [...groups.values()].flatMap(([[usual], ...others]) => others.map(([other]) => [other, usual] as const)),
   );

@@ -2,6 +2,7 @@ import { InputError, type Rejection } from '../../core/errors.js';
 import { type InputFile, importFile, isAgentFile } from '../../sources/input-file.js';
 import type { Imported, InputOptions, PersonInput } from '../../sources/person-input.js';
 import { type Consultation, importPolis, type PolisFolder } from '../../sources/polis.js';
+import { lookalikeIdWarnings } from '../../sources/spelling.js';
 
 /** A file's account: each of its rows, lines or turns was kept or rejected. */
 export interface FileAccount {
@@ -51,12 +52,16 @@ export async function gatherInputs(
         .join(', ') || undefined,
     );
   }
+  const people = imports.flatMap((imported) => imported.people);
   return {
-    people: imports.flatMap(({ people }) => people),
+    people,
     agentFiles,
     consultations,
     files: imports.map(({ file, kind, read, rejected }) => ({ file, kind, read, kept: read - rejected.length })),
     rejected: imports.flatMap(({ rejected }) => rejected),
-    warnings: imports.flatMap(({ warnings }) => warnings),
+    warnings: [
+      ...imports.flatMap(({ warnings }) => warnings),
+      ...lookalikeIdWarnings(people.map(({ person }) => person)),
+    ],
   };
 }
