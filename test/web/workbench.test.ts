@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { points } from '../../src/core/format.js';
-import { openStudy, simulate } from '../../src/index.js';
+import { build, openStudy, simulate } from '../../src/index.js';
 import { addAgents, person, workbenchFor } from '../server/support.js';
 import { scratch } from '../support/minds.js';
 import { findChromium, launchChromium } from './chromium.js';
@@ -145,11 +145,51 @@ describe.skipIf(skipped)('in Chromium', () => {
     await page.getByText('These agents are not validated against people.').waitFor();
   });
 
+  test('uploaded answers are scored', async () => {
+    const rows = ['person,question,min,max,answer', 'ann,I support the toll,1,5,5', 'bo,I support the toll,1,5,1'];
+    await page
+      .getByLabel('Score against human answers')
+      .setInputFiles({ name: 'answers.csv', mimeType: 'text/csv', buffer: Buffer.from(rows.join('\n')) });
+    await page.getByText('These agents are not validated against people.').waitFor({ state: 'detached' });
+    expect(await page.locator('main').textContent()).toMatch(/2 (held-out )?answers/);
+  });
+
+  test('the full report quotes people, and a public one of two people is refused', async () => {
+    await open('What if');
+    expect(await downloaded('Full report')).toContain('Traffic causes pollution');
+    await press('Public report');
+    await page.getByText(/a public report needs 5 source people/i).waitFor();
+  });
+
   test('the page follows a write from outside', async () => {
     await open('Population');
     await page.getByRole('button', { name: 'traffic', exact: true }).waitFor();
     await addAgents(directory, [person('cy')]);
     await page.locator('header').getByText('3 people').waitFor();
+  });
+
+  test('a dropped folder is built', async () => {
+    const folder = scratch({ 'dee.txt': 'I oppose the toll. The toll increases prices.' });
+    await open('Start');
+    const { x, y } = await page.locator('.drop').boundingBox();
+    // Only a drag that the browser makes itself carries folder entries.
+    const devtools = await page.context().newCDPSession(page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await devtools.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 20, data });
+    await page.getByRole('button', { name: /^(Build the agents|Add)/ }).click();
+    await page.locator('header').getByText('4 people').waitFor();
+  });
+
+  test('with enough people, a public report downloads without their words', async () => {
+    const rows = ['e', 'f', 'g'].map((id) => `${id},I support the toll. The toll reduces traffic.`);
+    const folder = scratch({ 'more.csv': ['person,text', ...rows].join('\n') });
+    await build(directory, [join(folder, 'more.csv')]);
+    await page.locator('header').getByText('7 people').waitFor();
+    await open('What if');
+    const published = await downloaded('Public report');
+    expect(published).toContain('simulated beliefs');
+    expect(published).not.toMatch(/Traffic causes pollution|The toll reduces traffic/);
   });
 
   test('nothing failed in the page, and nothing came from elsewhere', () => {
