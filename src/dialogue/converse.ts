@@ -60,6 +60,10 @@ export function converse(original: Agent, language: Language, options: Conversat
   const find = mentionFinder(original, language.singular);
   const stances = new Map(original.stances.map((id) => [id, beliefIn(original, id)]));
   const first = (): number | null => stances.get(original.stances[0]) ?? null;
+  let topic: string | undefined;
+  /** With the stance last spoken of in first place, so that a follow-up stays on it. */
+  const attending = (): Agent =>
+    topic === undefined ? agent : { ...agent, stances: [...new Set([topic, ...agent.stances])] };
 
   function weigh({ source, ...change }: Extract<Message, { kind: 'evidence' }>['reports'][number]): BeliefChange {
     // Trust is read from the agent as it began, or a finding could raise the trust in its own repetition.
@@ -78,7 +82,7 @@ export function converse(original: Agent, language: Language, options: Conversat
   function answer(message: Message): Omit<Turn, 'said' | 'kind' | 'stance'> {
     const changes = message.kind === 'evidence' ? message.reports.map(weigh) : [];
     const speaker = spoken(agent);
-    const stance = stanceAbout(agent, message.about);
+    const stance = stanceAbout(attending(), message.about);
     const spokenOf = stance === undefined ? undefined : { stance, belief: stances.get(stance) ?? 0.5 };
     const position = spokenOf ? stanceText(speaker, spokenOf.stance, spokenOf.belief) : '';
     const saying = (...parts: string[]): ReturnType<typeof answer> => ({
@@ -114,8 +118,9 @@ export function converse(original: Agent, language: Language, options: Conversat
     state: () => ({ agent, heard }),
     async say(said) {
       if (said.length > MAX_MESSAGE) throw new InputError(`a message may have at most ${MAX_MESSAGE} characters`);
-      const message = await readMessage(said, agent, find, language);
+      const message = await readMessage(said, attending(), find, language);
       const answered = answer(message);
+      topic = (answered.spokenOf ?? answered.hypothetical)?.stance ?? topic;
       return { said, kind: message.kind, ...answered, stance: first() };
     },
   };

@@ -34,15 +34,23 @@ function amount(agent: Agent, id: string, rising: boolean): string {
   return amountOf({ label: label(agent, id), kind: heldConcept(agent, id).kind }, rising);
 }
 
-/** The stance that the named concepts bear on, or the first. */
+function policyOf(agent: Agent, stance: string): string | undefined {
+  return /^support for (.+)/.exec(label(agent, stance))?.[1];
+}
+
+/** The stance that is named, or is on a named policy. Failing that, the first that the named concepts bear on, or the first. */
 export function stanceAbout(agent: Agent, about: readonly string[]): string | undefined {
   if (agent.stances.length < 2 || about.length === 0) return agent.stances.at(0);
+  const speaker = spoken(agent);
+  const named = agent.stances.find((stance) =>
+    about.some((id) => id === stance || label(speaker, id) === policyOf(speaker, stance)),
+  );
   const reached = reachable(linkGraph(agent.links), about);
-  return agent.stances.find((id) => reached.has(id)) ?? agent.stances[0];
+  return named ?? agent.stances.find((id) => reached.has(id)) ?? agent.stances[0];
 }
 
 export function stanceText(agent: Agent, stance: string, belief: number): string {
-  const policy = /^support for (.+)/.exec(label(agent, stance))?.[1];
+  const policy = policyOf(agent, stance);
   const side = sideOf(belief);
   if (policy) return `I am ${['against', 'torn on', 'in favour of'][side + 1]} ${policy} (${percent(belief)} support).`;
   return `My ${label(agent, stance)} is ${['low', 'middling', 'high'][side + 1]} (${percent(belief)}).`;

@@ -100,3 +100,26 @@ test.each([
   const found = contradictionIn(phrasing, turn, agent, mentionFinder(agent, wordsOnly.singular));
   expect(found).toEqual(why && expect.stringMatching(why));
 });
+
+function twoTopics() {
+  const arrows =
+    'upzoning -> traffic 2, traffic -> safety -2, cameras -> safety 2, safety -> support-for-upzoning 2, safety -> support-for-cameras 2';
+  const fields = {
+    stances: ['support-for-upzoning', 'support-for-cameras'],
+    assume: { upzoning: 'high', cameras: 'high' },
+  };
+  return converse(parsed('p', arrows, fields), wordsOnly);
+}
+
+test('a question about a policy is answered on that policy, though it also bears on another', async () => {
+  const chat = twoTopics();
+  expect((await chat.say('What do you think about cameras?')).spokenOf.stance).toBe('support-for-cameras');
+  expect((await chat.say('What do you think about upzoning?')).spokenOf.stance).toBe('support-for-upzoning');
+});
+
+test('a follow-up stays on the topic, and the reported stance is still the first', async () => {
+  const chat = twoTopics();
+  await chat.say('What do you think about cameras?');
+  expect(await chat.say('Why?')).toMatchObject({ spokenOf: { stance: 'support-for-cameras' }, stance: chat.start });
+  expect((await chat.say('What if safety fell?')).hypothetical.stance).toBe('support-for-cameras');
+});
