@@ -24,6 +24,11 @@ export function people(count: number): string {
   return counted(count, 'person', 'people');
 }
 
+/** The first items, and then "and 3 more" if there are others. */
+export function abridged(items: string[], most: number): string[] {
+  return items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
+}
+
 const MAKERS: Record<string, string> = {
   rules: 'the offline reader (rules)',
   drawn: 'drawn links',

@@ -45,8 +45,9 @@ export function stanceAbout(agent: Agent, about: readonly string[]): string | un
   const named = agent.stances.find((stance) =>
     about.some((id) => id === stance || label(speaker, id) === policyOf(speaker, stance)),
   );
+  if (named !== undefined) return named;
   const reached = reachable(linkGraph(agent.links), about);
-  return named ?? agent.stances.find((id) => reached.has(id)) ?? agent.stances[0];
+  return agent.stances.find((id) => reached.has(id)) ?? agent.stances[0];
 }
 
 export function stanceText(agent: Agent, stance: string, belief: number): string {

@@ -1,5 +1,5 @@
 import { groupBy } from '../core/collections.js';
-import { counted } from '../core/format.js';
+import { abridged } from '../core/format.js';
 
 const NAMED_GROUPS = 5;
 
@@ -13,9 +13,8 @@ export function looseSpelling(name: string): string {
 
 /** Such ids are never merged, since some panels issue ids that differ only in letter case. */
 export function lookalikeIdWarnings(ids: Iterable<string>): string[] {
-  const groups = [...groupBy([...new Set(ids)], looseSpelling).values()].filter((group) => group.length > 1);
+  const groups = [...groupBy(new Set(ids), looseSpelling).values()].filter((group) => group.length > 1);
   if (groups.length === 0) return [];
-  const named = groups.slice(0, NAMED_GROUPS).map((group) => group.map((id) => `"${id}"`).join(' and '));
-  const rest = groups.length > NAMED_GROUPS ? `; and ${counted(groups.length - NAMED_GROUPS, 'more set')}` : '';
-  return [`these ids look alike, and are kept as different people: ${named.join('; ')}${rest}`];
+  const named = groups.map((group) => group.map((id) => `"${id}"`).join(' and '));
+  return [`these ids look alike, and are kept as different people: ${abridged(named, NAMED_GROUPS).join('; ')}`];
 }

@@ -1,4 +1,4 @@
-import { counted, madeBy, people } from '../../core/format.js';
+import { abridged, counted, madeBy, people } from '../../core/format.js';
 import type { BuildResult, ReadingPlan } from '../../index.js';
 import { lines, oneLine, table } from '../output.js';
 import { calibrationLine } from './answers-text.js';
@@ -12,9 +12,7 @@ const UNITS = new Map([
 ]);
 
 function some(items: string[], separator: string): string {
-  return [...items.slice(0, LISTED), ...(items.length > LISTED ? [`and ${items.length - LISTED} more`] : [])].join(
-    separator,
-  );
+  return abridged(items, LISTED).join(separator);
 }
 
 export function buildText(result: BuildResult): string {

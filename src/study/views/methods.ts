@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.js';
-import { counted, madeBy, people, percent } from '../../core/format.js';
+import { abridged, counted, madeBy, people, percent } from '../../core/format.js';
 import { sum } from '../../core/statistics.js';
 import type { Simulation } from '../../population/simulate.js';
 import type { MethodsEntry } from '../../recap/report-data.js';
@@ -13,9 +13,7 @@ const MATCHERS: Record<string, string> = { words: 'by their words', none: "not a
 const sentences = (...parts: (string | false | null)[]): string => parts.filter(Boolean).join(' ');
 
 function listed(lines: string[]): string[] {
-  return lines.length > MOST_LISTED
-    ? [...lines.slice(0, MOST_LISTED), `and ${lines.length - MOST_LISTED} more`]
-    : lines;
+  return abridged(lines, MOST_LISTED);
 }
 
 /** The methods appendix, from the study's record and the run. Whatever may name a person or a file goes in `details`. */
