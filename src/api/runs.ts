@@ -20,6 +20,23 @@ function inferences({ size }: Population, { resamples = DEFAULT_RESAMPLES }: Sim
   return size * (1 + resamples);
 }
 
+/** Runs a scenario where the options place it, and adds the check of default strengths and the count of unread people. */
+function runChecked<Result extends Simulation>(
+  run: (...given: Parameters<typeof simulateOn>) => Promise<Result>,
+  population: Population,
+  scenario: ScenarioInput,
+  options: SimulateOptions & Placement,
+): Promise<MayBePartial<Checked<Result>>> {
+  return withExecutor(options, inferences(population, options), async (executor) =>
+    withUnread(
+      population,
+      await withDefaultsChecked(population, scenario, options, (onPerson) =>
+        run(population, scenario, { ...options, onPerson }, executor),
+      ),
+    ),
+  );
+}
+
 /**
  * A scenario over a population: each person is inferred alone, and then the results are averaged.
  *
@@ -32,14 +49,7 @@ export function simulate(
   scenario: ScenarioInput,
   options: SimulateOptions & Placement = {},
 ): Promise<MayBePartial<Checked<Simulation>>> {
-  return withExecutor(options, inferences(population, options), async (executor) =>
-    withUnread(
-      population,
-      await withDefaultsChecked(population, scenario, options, (onPerson) =>
-        simulateOn(population, scenario, { ...options, onPerson }, executor),
-      ),
-    ),
-  );
+  return runChecked(simulateOn, population, scenario, options);
 }
 
 /**
@@ -53,14 +63,7 @@ export function fragility(
   scenario: ScenarioInput,
   options: SimulateOptions & Placement = {},
 ): Promise<MayBePartial<Checked<Simulation & { fragility: Fragility }>>> {
-  return withExecutor(options, inferences(population, options), async (executor) =>
-    withUnread(
-      population,
-      await withDefaultsChecked(population, scenario, options, (onPerson) =>
-        fragilityOn(population, scenario, { ...options, onPerson }, executor),
-      ),
-    ),
-  );
+  return runChecked(fragilityOn, population, scenario, options);
 }
 
 /**
